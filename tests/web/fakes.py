@@ -35,6 +35,7 @@ class FakeHost:
         self.storage, self.seed = storage, seed
         self.route, self.clock = "", 1_000_000
         self.timers, self.jobs, self.downloads = [], [], {}
+        self.printings, self.sounds, self.is_persistent = 0, [], False
 
     def now(self):
         self.clock += 1
@@ -49,6 +50,18 @@ class FakeHost:
 
     def set_route(self, route, *, replace):
         self.route = route
+
+    def address(self, route):
+        return f"https://school.example/games/{route}"
+
+    def print(self):
+        self.printings += 1
+
+    def persist(self):
+        self.is_persistent = True
+
+    def sound(self, name):
+        self.sounds.append(name)
 
     def download(self, file_name, text):
         self.downloads[file_name] = text

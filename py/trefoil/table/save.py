@@ -10,6 +10,7 @@ FORMAT = "trefoil-game"
 VERSION = 1
 MAX_BYTES = 2_000_000
 MAX_MOVES = 20_000
+HOUSE_RULES = NO_UNDO, FREE_UNDO, NO_HINTS = "no-undo", "free-undo", "no-hints"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Save:
     #: These two let a list describe a game without replaying it. Opening a game ignores them.
     summary: str = ""
     finished: bool = False
+    #: Any of HOUSE_RULES.
+    house_rules: tuple[str, ...] = ()
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Save":
@@ -49,6 +52,7 @@ class Save:
             updated=field(data, "updated", int, 0),
             summary=field(data, "summary", str, ""),
             finished=field(data, "finished", bool, False),
+            house_rules=tuple(list_field(data, "house_rules", str, [])),
         )
         if len(save.moves) + len(save.undone) > MAX_MOVES:
             raise MalformedError(f"It holds more than {MAX_MOVES:,} moves.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from trefoil.table.fields import Data
 from trefoil.table.history import G, History
-from trefoil.table.save import Save
+from trefoil.table.save import NO_HINTS, NO_UNDO, Save
 from trefoil.web import routes
 from trefoil.web.history_screen import HistoryScreen
 from trefoil.web.markup import Child
@@ -25,6 +25,8 @@ class GameScreen(HistoryScreen[G], SaveActions):
         self.game_id = game_id
         self.save = save
         self.title = save.name
+        self.allows_undo = NO_UNDO not in save.house_rules
+        self.allows_hints = NO_HINTS not in save.house_rules
 
     def start(self, setup: Data) -> G:
         raise NotImplementedError

@@ -8,6 +8,9 @@ from trefoil.web.screen import Screen, Services
 
 
 class HistoryScreen(Screen, Generic[G]):
+    #: A teacher can turn these off. Hints take in everything that shows the computer's opinion.
+    allows_undo = allows_hints = True
+
     def __init__(self, services: Services, history: History[G]) -> None:
         super().__init__(services)
         self.history = history

@@ -38,7 +38,19 @@ class Host(Protocol):
     def go_back(self) -> None:
         """As the browser's Back button, but never out of the app."""
 
-    def download(self, file_name: str, text: str) -> None: ...
+    def address(self, route: str) -> str:
+        """The whole address of a route in this copy of the app, for a link."""
+
+    def download(self, file_name: str, text: str) -> None:
+        """As UTF-8."""
+
+    def print(self) -> None:
+        """Open the browser's print dialog."""
+
+    def persist(self) -> None:
+        """Ask the browser not to clear storage when space runs short. It may refuse."""
+
+    def sound(self, name: str) -> None: ...
 
     def copy(self, text: str) -> bool:
         """To the clipboard. Returns False if the browser would not allow it."""

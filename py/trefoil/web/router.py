@@ -1,56 +1,67 @@
-"""Which screen each route leads to."""
+"""Which screen each route leads to. Screens are imported when first shown, for a quick start."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from trefoil.table.errors import MalformedError
 from trefoil.table.save import Save
 from trefoil.web import routes
-from trefoil.web.games import open_game
-from trefoil.web.home import HomeScreen
 from trefoil.web.problem import ProblemScreen
 from trefoil.web.screen import Fields, Screen, Services
-from trefoil.web.trinitas.gallery import GalleryScreen
-from trefoil.web.trinitas.new_game import NewTrinitasScreen
-from trefoil.web.trinitas.rules import TrinitasRulesScreen
-from trefoil.web.trinity.analysis import AnalysisScreen
-from trefoil.web.trinity.editor import EditorScreen
-from trefoil.web.trinity.new_game import NewTrinityScreen
-from trefoil.web.trinity.puzzle import PuzzleScreen
-from trefoil.web.trinity.puzzle_list import PuzzleListScreen
-from trefoil.web.trinity.review import ReviewScreen
-from trefoil.web.trinity.rules import TrinityRulesScreen
 
-_PLAIN: dict[str, Callable[[Services], Screen]] = {
-    routes.HOME: HomeScreen,
-    routes.TRINITY_RULES: TrinityRulesScreen,
-    routes.PUZZLES: PuzzleListScreen,
-    routes.TRINITAS: NewTrinitasScreen,
-    routes.TRINITAS_RULES: TrinitasRulesScreen,
-    routes.TRINITAS_CARDS: GalleryScreen,
+PLAIN = {
+    routes.HOME: "home.HomeScreen",
+    routes.TRINITY_RULES: "trinity.rules.TrinityRulesScreen",
+    routes.PUZZLES: "trinity.puzzle_list.PuzzleListScreen",
+    routes.TRINITAS: "trinitas.new_game.NewTrinitasScreen",
+    routes.TRINITAS_RULES: "trinitas.rules.TrinitasRulesScreen",
+    routes.TRINITAS_CARDS: "trinitas.gallery.GalleryScreen",
+    routes.COMPANION: "companion.screen.CompanionScreen",
+    routes.LESSONS: "lessons.contents.ContentsScreen",
+    routes.OFFLINE: "offline.OfflineScreen",
+    routes.SETTINGS: "preferences.PreferencesScreen",
+    routes.RECORD: "record.RecordScreen",
+    routes.TEACHERS: "teachers.TeachersScreen",
 }
-_WITH_QUERY: dict[str, Callable[[Services, Fields], Screen]] = {
-    routes.TRINITY: NewTrinityScreen,
-    routes.ANALYSIS: AnalysisScreen,
-    routes.EDITOR: EditorScreen,
+WITH_QUERY = {
+    routes.TRINITY: "trinity.new_game.NewTrinityScreen",
+    routes.ANALYSIS: "trinity.analysis.AnalysisScreen",
+    routes.EDITOR: "trinity.editor.EditorScreen",
+    routes.DECKS: "workshop.deck_list.DeckListScreen",
+    routes.WORKSHOP: "workshop.card_list.CardListScreen",
+    routes.PRINT: "printing.screen.PrintScreen",
 }
-_WITH_SAVE: dict[str, Callable[[Services, str, Save], Screen]] = {
-    routes.GAME: open_game,
-    routes.REVIEW: ReviewScreen,
+WITH_ID = {
+    routes.PUZZLE: "trinity.puzzle.PuzzleScreen",
+    routes.DECK: "workshop.builder.BuilderScreen",
+    routes.OWN_CARD: "workshop.card_form.CardFormScreen",
+    routes.LESSON: "lessons.opening.open_lesson",
+}
+WITH_SAVE = {
+    routes.GAME: "games.open_game",
+    routes.REVIEW: "trinity.review.ReviewScreen",
+    routes.REPLAY: "replay.open_replay",
 }
 
 
 def screen_at(services: Services, path: str, query: Fields) -> Screen:
     """Raises MalformedError if the query makes no sense."""
     stem, slash, last = path.rpartition("/")
-    if path in _PLAIN:
-        return _PLAIN[path](services)
-    if path in _WITH_QUERY:
-        return _WITH_QUERY[path](services, query)
-    if stem + slash in _WITH_SAVE:
-        return _from_shelf(services, last, _WITH_SAVE[stem + slash])
-    if stem + slash == routes.PUZZLE:
-        return PuzzleScreen(services, last)
+    if path in PLAIN:
+        return _maker(PLAIN[path])(services)
+    if path in WITH_QUERY:
+        return _maker(WITH_QUERY[path])(services, query)
+    if stem + slash in WITH_ID:
+        return _maker(WITH_ID[stem + slash])(services, last)
+    if stem + slash in WITH_SAVE:
+        return _from_shelf(services, last, _maker(WITH_SAVE[stem + slash]))
     return ProblemScreen(services, "Page not found", "Trefoil has no page at this address.")
+
+
+def _maker(name: str) -> Callable[..., Screen]:
+    module, _, attribute = name.rpartition(".")
+    make: Callable[..., Screen] = getattr(import_module(f"trefoil.web.{module}"), attribute)
+    return make
 
 
 def _from_shelf(

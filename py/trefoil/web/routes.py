@@ -11,10 +11,25 @@ PUZZLES = "#/trinity/puzzles"
 TRINITAS = "#/trinitas"
 TRINITAS_RULES = "#/trinitas/rules"
 TRINITAS_CARDS = "#/trinitas/cards"
+DECKS = "#/trinitas/decks"
+WORKSHOP = "#/trinitas/workshop"
+COMPANION = "#/trinitas/companion"
+PRINT = "#/print"
+LESSONS = "#/learn"
+OFFLINE = "#/offline"
+SETTINGS = "#/settings"
+RECORD = "#/record"
+TEACHERS = "#/teachers"
+#: A game that came as a link.
+SHARED = "#/shared"
 # Each of these is followed by an id.
 GAME = "#/game/"
 REVIEW = "#/trinity/review/"
 PUZZLE = "#/trinity/puzzles/"
+REPLAY = "#/replay/"
+DECK = "#/trinitas/decks/"
+OWN_CARD = "#/trinitas/workshop/"
+LESSON = "#/learn/"
 
 
 def asking(route: str, **query: object) -> str:

@@ -10,6 +10,7 @@ from pyscript.ffi import to_js
 
 from trefoil.table.dice import MAX_SEED
 from trefoil.web import routes
+from trefoil.web.browser import sounds
 from trefoil.web.browser.dom import listen
 from trefoil.web.browser.storage import LocalStorage
 
@@ -48,8 +49,23 @@ class BrowserHost:
         else:
             js.location.hash = routes.HOME
 
+    def address(self, route: str) -> str:
+        return str(js.location.href).partition("#")[0] + route
+
+    def print(self) -> None:
+        # After the redraw, and outside Python, since the dialog blocks until it is closed.
+        js.setTimeout(js.print.bind(js.window))
+
+    def persist(self) -> None:
+        # Only a secure context has it.
+        if storage := getattr(js.navigator, "storage", None):
+            storage.persist().catch(lambda error: None)
+
+    def sound(self, name: str) -> None:
+        sounds.play(name)
+
     def download(self, file_name: str, text: str) -> None:
-        blob = js.Blob.new(to_js([text]), to_js({"type": "application/json"}))
+        blob = js.Blob.new(to_js([text]), to_js({"type": "application/octet-stream"}))
         anchor = js.document.createElement("a")
         address = js.URL.createObjectURL(blob)
         anchor.href, anchor.download = address, file_name

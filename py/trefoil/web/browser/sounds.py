@@ -1,0 +1,36 @@
+"""Quiet sounds, made on the spot so that there is nothing to download."""
+
+from functools import cache
+from typing import Any
+
+import js
+
+#: The notes of each sound, in hertz.
+TUNES = {
+    "move": (392,),
+    "roll": (330, 294, 349),
+    "capture": (523, 392),
+    "refusal": (196,),
+    "ending": (392, 494, 587, 784),
+}
+_VOLUME, _STEP, _RING = 0.06, 0.09, 0.22
+
+
+def play(name: str) -> None:
+    audio = _audio()
+    # A page may make no sound before its first press, and its clock waits until then.
+    audio.resume()
+    for number, pitch in enumerate(TUNES[name]):
+        start = audio.currentTime + number * _STEP
+        tone, level = audio.createOscillator(), audio.createGain()
+        tone.type, tone.frequency.value = "triangle", pitch
+        level.gain.setValueAtTime(_VOLUME, start)
+        level.gain.exponentialRampToValueAtTime(_VOLUME / 100, start + _RING)
+        tone.connect(level).connect(audio.destination)
+        tone.start(start)
+        tone.stop(start + _RING)
+
+
+@cache
+def _audio() -> Any:
+    return js.AudioContext.new()

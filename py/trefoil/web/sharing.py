@@ -1,0 +1,25 @@
+"""The dialog that hands over a link."""
+
+from trefoil.web.markup import Child, el
+from trefoil.web.screen import Answer, Dialog, Services
+
+ON_DISK = (
+    "This copy of Trefoil is a file, so the link works only where the file has the same place."
+    " Anywhere else, paste it into “Open a link” on the home screen."
+)
+
+
+def link_dialog(services: Services, title: str, about: Child, route: str) -> Dialog:
+    address = services.host.address(route)
+
+    def copy() -> None:
+        copied = services.host.copy(address)
+        services.notify("The link is copied." if copied else "The browser would not copy it.")
+
+    box = el("textarea", address, readonly=True, rows=3, id="link", cls="link-box")
+    body = (
+        el("p", about),
+        el("label", el("span", "Link"), box, cls="field"),
+        address.startswith("file:") and el("p", ON_DISK),
+    )
+    return Dialog(title, body, [Answer("Copy the link", copy, "primary")])
