@@ -57,7 +57,7 @@ class GameScreen(HistoryScreen[G], SaveActions):
 
     def changed(self, *, is_fresh: bool) -> None:
         super().changed(is_fresh=is_fresh)
-        self._autosave()
+        self.keep()
         if is_fresh and self.is_over():
             beat = self.beat
             self.services.host.later(RESULT_DELAY, lambda: self._show_result(beat))
@@ -66,7 +66,8 @@ class GameScreen(HistoryScreen[G], SaveActions):
         if beat == self.beat and not self.dialog:
             self.on_result()
 
-    def _autosave(self) -> None:
+    def keep(self) -> None:
+        """Autosave."""
         shelf = self.services.shelf
         stored = shelf.entry(self.game_id).save
         moved_elsewhere = stored.moves != self.save.moves if stored else shelf.text(self.game_id)

@@ -32,6 +32,10 @@ class Services:
     def is_failing_to_save(self) -> bool:
         return self.shelf.is_failing or bool(self.progress.unsaved)
 
+    def sound(self, name: str) -> None:
+        if self.settings.text("sounds") == "on":
+            self.host.sound(name)
+
     def begin(self, save: Save, *, replace: bool) -> None:
         self.go(routes.GAME + self.shelf.add(save), replace)
 

@@ -5,28 +5,28 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from pyscript.ffi import is_none, to_js
+from pyscript.ffi import is_none
 
-from trefoil.table.save import MAX_BYTES
 from trefoil.web.app import App
-from trefoil.web.browser.dom import attribute, by_id, closest, follow, listen, patch
+from trefoil.web.browser.dom import attribute, by_id, closest, listen, patch
 from trefoil.web.browser.drag import Dragging
+from trefoil.web.browser.focus import Focus
 from trefoil.web.browser.host import BrowserHost
+from trefoil.web.browser.keys import Keys
 from trefoil.web.problem import ProblemScreen
-from trefoil.web.screen import Dialog, Screen
 
-_ARROWS = {"ArrowLeft": "left", "ArrowRight": "right"}
+#: The largest file that any screen takes is a backup.
+_MAX_FILE = 20_000_000
 
 
 class Page:
     def __init__(self) -> None:
         self._app = App(BrowserHost(self._run))
         self._dragging = Dragging(self._act, lambda key: self._app.screen.ghost(key))
-        self._shown_screen: Screen | None = None
-        self._shown_dialog: Dialog | None = None
+        self._keys = Keys(self._act, self._press, lambda: self._app.screen)
+        self._focus = Focus()
         self._peeked: str | None = None
         listen(js.document, "click", self._click)
-        listen(js.document, "keydown", self._key)
         listen(js.document, "submit", self._submit)
         listen(js.document, "input", self._input)
         listen(js.document, "pointerover", self._hover)
@@ -57,28 +57,10 @@ class Page:
         screen.settle()
         js.document.documentElement.setAttribute("data-theme", self._app.theme)
         js.document.title = f"{screen.title} · Trefoil" if screen.title else "Trefoil"
+        self._focus.before_redraw()
         patch(by_id("app"), self._app.render())
-        follow()
         self._peeked = None
-        self._draw_dialog(screen.dialog)
-        if screen.announcement:
-            by_id("announcer").textContent, screen.announcement = screen.announcement, ""
-        if screen is not self._shown_screen:
-            if self._shown_screen:
-                js.scrollTo(0, 0)
-                js.document.querySelector("main").focus(to_js({"preventScroll": True}))
-            self._shown_screen = screen
-
-    def _draw_dialog(self, dialog: Dialog | None) -> None:
-        if dialog is self._shown_dialog:
-            return
-        self._shown_dialog = dialog
-        element = by_id("dialog")
-        # Closing hands focus back to where it was, so the next dialog can do the same.
-        element.close()
-        element.innerHTML = str(dialog.render()) if dialog else ""
-        if dialog:
-            element.showModal()
+        self._focus.after_redraw(screen)
 
     def _navigate(self, event: Any = None) -> None:
         self._run(lambda: self._app.open(js.location.hash))
@@ -87,7 +69,7 @@ class Page:
         self._run(lambda: None)
 
     def _dialog_closed(self, event: Any) -> None:
-        if self._shown_dialog and not event.target.open:
+        if self._focus.dialog and not event.target.open:
             self._act("dismiss")
 
     def _click(self, event: Any) -> None:
@@ -105,21 +87,6 @@ class Page:
     def _press(self, control: Any) -> None:
         argument = attribute(control, "data-arg")
         self._act(attribute(control, "data-do") or "", *([] if argument is None else [argument]))
-
-    def _key(self, event: Any) -> None:
-        # A form that the browser fills in sends key events with no key.
-        key = getattr(event, "key", "")
-        control = closest(event.target, "data-do")
-        if key == "Escape" and not self._shown_dialog:
-            self._act("escape")
-        elif key in _ARROWS and not self._shown_dialog and not event.altKey:
-            self._act(_ARROWS[key])
-        elif key in ("Enter", " ") and control:
-            # A held key acts once. Spaces on the board are SVG, so the browser cannot press them.
-            if event.repeat or control.tagName != "BUTTON":
-                event.preventDefault()
-            if not event.repeat and control.tagName != "BUTTON":
-                self._press(control)
 
     def _submit(self, event: Any) -> None:
         event.preventDefault()
@@ -146,7 +113,7 @@ class Page:
             self._run(lambda: self._app.services.notify(f"The browser could not read {file.name}."))
 
         # One byte too many is enough to refuse a huge file, without reading it all.
-        file.slice(0, MAX_BYTES + 1).arrayBuffer().then(loaded, failed)
+        file.slice(0, _MAX_FILE + 1).arrayBuffer().then(loaded, failed)
 
     def _hover(self, event: Any) -> None:
         panel = by_id("peek")
