@@ -1,31 +1,22 @@
 """A game as its start and its moves. Play, undo, redo and loading all go through here."""
 
 from collections.abc import Iterable, Iterator
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, Self
 
 from trefoil.table.errors import IllegalMoveError, MalformedError
 from trefoil.table.events import Event
+from trefoil.table.timeline import G, Timeline
 from trefoil.table.words import quoted
 
-
-class Playable(Protocol):
-    """A game at one moment. It never changes: a move gives a new one."""
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """What happened in the move that led here."""
-
-    def play(self, move: str) -> Self: ...
-
-
-G = TypeVar("G", bound=Playable)
+__all__ = ["G", "History"]
 
 
 class History(Generic[G]):
     def __init__(self, start: G) -> None:
-        #: `games[n]` is the game after n moves.
-        self.games = [start]
-        self.moves: list[str] = []
+        self.games = Timeline(start)
+        self.moves = self.games.moves
+        #: A house rule: undo may pass a roll or a draw.
+        self.is_free = False
         #: Moves taken back, in the order in which redo plays them.
         self.undone: list[str] = []
 
@@ -42,7 +33,8 @@ class History(Generic[G]):
                     f"Move {number}, {quoted(move)}, cannot be played. {error}"
                 ) from error
         history.undone = history.moves[len(played) :]
-        del history.moves[len(played) :], history.games[len(played) + 1 :]
+        for _ in history.undone:
+            history.games.take_back()
         return history
 
     @property
@@ -51,22 +43,21 @@ class History(Generic[G]):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.moves) and not any(event.binding for event in self.game.events)
+        is_bound = not self.is_free and any(event.binding for event in self.game.events)
+        return bool(self.moves) and not is_bound
 
     def events(self) -> Iterator[Event]:
         return (event for game in self.games for event in game.events)
 
     def play(self, move: str) -> None:
-        self.games.append(self.game.play(move))
-        self.moves.append(move)
+        self.games.play(move)
         # Playing the move that was taken back keeps the rest of the line to redo.
         self.undone = self.undone[1:] if self.undone[:1] == [move] else []
 
     def undo(self) -> None:
         """Take back the last move, if that is allowed."""
         if self.can_undo:
-            self.games.pop()
-            self.undone.insert(0, self.moves.pop())
+            self.undone.insert(0, self.games.take_back())
 
     def redo(self) -> None:
         if self.undone:

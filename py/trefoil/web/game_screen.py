@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from trefoil.table.fields import Data
 from trefoil.table.history import G, History
-from trefoil.table.save import NO_HINTS, NO_UNDO, Save
+from trefoil.table.save import FREE_UNDO, NO_HINTS, NO_UNDO, Save
 from trefoil.web import routes
 from trefoil.web.history_screen import HistoryScreen
 from trefoil.web.markup import Child
 from trefoil.web.save_actions import SaveActions
 from trefoil.web.screen import Dialog, Fields, Services
+from trefoil.web.sharing import game_link_dialog
 from trefoil.web.widgets import button, link
 
 #: Long enough to watch the last move before the result covers it.
@@ -27,6 +28,9 @@ class GameScreen(HistoryScreen[G], SaveActions):
         self.title = save.name
         self.allows_undo = NO_UNDO not in save.house_rules
         self.allows_hints = NO_HINTS not in save.house_rules
+        self.history.is_free = FREE_UNDO in save.house_rules
+        #: The save as this screen last left it. Any other text is another tab's work.
+        self._kept = services.shelf.text(game_id)
 
     def start(self, setup: Data) -> G:
         raise NotImplementedError
@@ -40,12 +44,21 @@ class GameScreen(HistoryScreen[G], SaveActions):
     def tools(self) -> Child:
         return (
             button("Rename", "rename", self.game_id, sign="pencil", look="quiet terse"),
+            button("Share", "share", sign="share-2", look="quiet terse"),
             button("Export", "export", self.game_id, sign="download", look="quiet terse"),
             link("Rules", self.rules_route, sign="book-open", look="quiet terse"),
         )
 
     def play_again(self, setup: Data) -> None:
-        self.services.begin(Save(self.save.game, self.save.name, setup), replace=True)
+        again = Save(self.save.game, self.save.name, setup, house_rules=self.save.house_rules)
+        self.services.begin(again, replace=True)
+
+    def on_share(self) -> None:
+        about = (
+            "Whoever opens this link gets the game as it stands now. To play by post, each of you"
+            " makes a move and sends a new link."
+        )
+        self.dialog = game_link_dialog(self.services, "Share this game", about, self.save)
 
     def on_result(self) -> None:
         self.dialog = self.result_dialog()
@@ -67,23 +80,28 @@ class GameScreen(HistoryScreen[G], SaveActions):
             self.on_result()
 
     def keep(self) -> None:
-        """Autosave."""
-        shelf = self.services.shelf
-        stored = shelf.entry(self.game_id).save
-        moved_elsewhere = stored.moves != self.save.moves if stored else shelf.text(self.game_id)
+        """Autosave. If another tab has moved in this game, each keeps its own line."""
+        shelf, text = self.services.shelf, self.services.shelf.text(self.game_id)
+        is_forked = False
+        if text is not None and text != self._kept:
+            stored = shelf.entry(self.game_id).save
+            is_forked = not stored or stored.moves != self.save.moves
+            self.save = replace(self.save, name=(stored or self.save).name)
         self.save = replace(
             self.save,
-            name=stored.name if stored else self.save.name,
             moves=tuple(self.history.moves),
             undone=tuple(self.history.undone),
             summary=self.summary(),
             finished=self.is_over(),
         )
-        if not moved_elsewhere:
-            shelf.write(self.game_id, self.save)
-            return
-        self.game_id = shelf.add(self.save)
-        self.title = (shelf.entry(self.game_id).save or self.save).name
+        if is_forked:
+            self._fork()
+        self._kept = shelf.write(self.game_id, self.save)
+
+    def _fork(self) -> None:
+        self.title = self.services.shelf.free_name(self.save.name)
+        self.save = replace(self.save, name=self.title)
+        self.game_id = self.services.shelf.add(self.save)
         self.services.host.set_route(routes.GAME + self.game_id, replace=True)
         self.services.notify(
             f"Another tab changed this game. Both are kept: this one is now “{self.title}”."

@@ -1,5 +1,11 @@
 """The dialog that hands over a link."""
 
+from dataclasses import replace
+
+from trefoil.table.errors import MalformedError
+from trefoil.table.parcel import pack
+from trefoil.table.save import Save
+from trefoil.web import routes
 from trefoil.web.markup import Child, el
 from trefoil.web.screen import Answer, Dialog, Services
 
@@ -23,3 +29,11 @@ def link_dialog(services: Services, title: str, about: Child, route: str) -> Dia
         address.startswith("file:") and el("p", ON_DISK),
     )
     return Dialog(title, body, [Answer("Copy the link", copy, "primary")])
+
+
+def game_link_dialog(services: Services, title: str, about: Child, save: Save) -> Dialog:
+    try:
+        parcel = pack(str(replace(save, undone=(), updated=0, summary="")))
+    except MalformedError as error:
+        return Dialog(title, el("p", str(error)), [Answer("OK", look="primary")])
+    return link_dialog(services, title, about, routes.asking(routes.SHARED, game=parcel))
