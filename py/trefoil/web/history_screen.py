@@ -30,7 +30,7 @@ class HistoryScreen(Screen, Generic[G]):
         return " ".join(event.text for event in self.history.game.events)
 
     def can_undo(self) -> bool:
-        return self.history.can_undo
+        return self.allows_undo and self.history.can_undo
 
     def play(self, move: str) -> None:
         try:
@@ -61,7 +61,11 @@ class HistoryScreen(Screen, Generic[G]):
             self.go_to(len(self.history.moves) - 1)
 
     def on_redo(self) -> None:
-        self.go_to(len(self.history.moves) + 1)
+        self.on_jump(str(len(self.history.moves) + 1))
+
+    def on_jump(self, number: str) -> None:
+        if self.allows_undo:
+            self.go_to(int(number))
 
     def on_escape(self) -> None:
         self.selected = self.refusal = ""

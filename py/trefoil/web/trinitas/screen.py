@@ -228,14 +228,13 @@ class TrinitasScreen(Seating):
             skip = button("Skip", "skip", sign="fast-forward", id="skip", data_once=True)
             step = self.speed == "step" and button("Next", "next", look="primary", id="next")
             return enlarge, step, skip
-        undo = button(
+        undo = self.allows_undo and button(
             "Undo", "undo", sign="undo-2", look="terse", id="undo", disabled=not self.can_undo()
         )
         if card and not scene.table.agenda:
             cancel = button("Cancel", "escape", sign="x", look="bare", title="Cancel")
             return prompt.option_buttons(scene), enlarge, cancel
-        hint = scene.view.to_move != ADVERSARIUS and button(
-            "Hint", "hint", sign="lightbulb", look="terse", id="hint"
-        )
+        has_hint = self.allows_hints and scene.view.to_move != ADVERSARIUS
+        hint = has_hint and button("Hint", "hint", sign="lightbulb", look="terse", id="hint")
         ending = None if scene.table.agenda else prompt.end_buttons(scene)
         return undo, hint, enlarge, prompt.option_buttons(scene), ending

@@ -81,7 +81,7 @@ class Seating(GameScreen[Game]):
 
     def can_undo(self) -> bool:
         """The app's own moves are not taken back: it would only make them again."""
-        return self.history.can_undo and not self._is_automatic(self.history.games[-2].view())
+        return super().can_undo() and not self._is_automatic(self.history.games[-2].view())
 
     def summary(self) -> str:
         table = self.view().table
@@ -142,6 +142,8 @@ class Seating(GameScreen[Game]):
             if beat == self.beat:
                 self.hint, self.is_hint_coming = move, False
 
+        if not (self.allows_hints and self.awaits_person()) or self.view().to_move == ADVERSARIUS:
+            return
         self.selected, self.refusal, self.visiting = "", "", None
         if not (self.hint or self.is_hint_coming):
             self.is_hint_coming = True

@@ -109,13 +109,13 @@ class BoardScreen(HistoryScreen[Game]):
         super().changed(is_fresh=is_fresh)
 
     def undo_buttons(self, back: str = "Undo", forward: str = "Redo") -> Child:
-        return (
+        return self.allows_undo and (
             button(back, "undo", sign="undo-2", id="undo", disabled=not self.can_undo()),
             button(forward, "redo", sign="redo-2", id="redo", disabled=not self.history.undone),
         )
 
-    def hint_button(self) -> Markup:
-        return button(
+    def hint_button(self) -> Child:
+        return self.allows_hints and button(
             "Hint", "hint", sign="lightbulb", id="hint", disabled=bool(self.why_not_move())
         )
 
@@ -145,12 +145,10 @@ class BoardScreen(HistoryScreen[Game]):
         if self.selected not in ("", name):
             self._try(self.move_to(name))
 
-    def on_jump(self, number: str) -> None:
-        self.go_to(int(number))
-
     def on_hint(self) -> None:
-        self.refusal = ""
-        self.hint_step = 2 if self.hint_step and self.hinted_move() else 1
+        if self.allows_hints and not self.why_not_move():
+            self.refusal = ""
+            self.hint_step = 2 if self.hint_step and self.hinted_move() else 1
 
     def _is_own(self, name: str) -> bool:
         return self.position.holds(name) == self.position.turn.word

@@ -5,7 +5,7 @@ from functools import partial
 
 from trefoil.trinity import Move
 from trefoil.trinity.computer.coach import Assessment, endangered
-from trefoil.web.markup import Child, Markup, el
+from trefoil.web.markup import Child, el
 from trefoil.web.trinity import jobs, wording
 from trefoil.web.trinity.board import OUTCOMES, Marks
 from trefoil.web.trinity.board_screen import BoardScreen
@@ -65,12 +65,14 @@ class CoachedBoard(BoardScreen):
             self.shows_marks and el("p", key, cls="keys"),
         )
 
-    def marks_button(self) -> Markup:
+    def marks_button(self) -> Child:
         pressed = str(self.shows_marks).lower()
-        return button("Marks", "marks", sign="eye", id="marks", aria_pressed=pressed)
+        return self.allows_hints and button(
+            "Marks", "marks", sign="eye", id="marks", aria_pressed=pressed
+        )
 
     def on_marks(self) -> None:
-        self.shows_marks = not self.shows_marks
+        self.shows_marks = self.allows_hints and not self.shows_marks
 
     def assessed(self, assessment: Assessment | None) -> None:
         self.assessment = assessment

@@ -5,7 +5,7 @@ from functools import partial
 
 from trefoil.table.errors import MalformedError
 from trefoil.table.history import History
-from trefoil.table.save import Save
+from trefoil.table.save import NO_HINTS, Save
 from trefoil.table.words import series
 from trefoil.trinity import Colour, Game, Move
 from trefoil.trinity.computer.coach import Review, Slip
@@ -32,7 +32,10 @@ class ReviewScreen(BoardScreen):
             raise MalformedError("Only a game of Trinity can be reviewed.")
         self.setup = Setup.from_data(save.setup)
         start = Game.start(self.setup.position)
-        moves = board_moves(History.replay(start, save.moves))
+        played = History.replay(start, save.moves)
+        if NO_HINTS in save.house_rules and not played.game.result:
+            raise MalformedError("This game is played without hints. Review it when it is over.")
+        moves = board_moves(played)
         super().__init__(services, History.replay(start, map(str, moves)))
         self.title = f"Review of {save.name}"
         self.game_id, self.save = game_id, save

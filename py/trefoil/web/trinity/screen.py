@@ -44,7 +44,9 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
         return self.history.game.result is not None
 
     def can_undo(self) -> bool:
-        return any(not self._computer_to_move(game) for game in self.history.games[:-1][-2:])
+        played = len(self.history.moves)
+        earlier = (self.history.games[number] for number in range(max(0, played - 2), played))
+        return self.allows_undo and not all(map(self._computer_to_move, earlier))
 
     def who(self, colour: Colour) -> str:
         return wording.who(self.setup, colour)
@@ -66,7 +68,7 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
 
     def tools(self) -> Child:
         analyse = link("Analyse", analysis_route(self.history), sign="search", look="quiet terse")
-        return analyse, super().tools()
+        return (self.allows_hints or self.is_over()) and analyse, super().tools()
 
     def panels(self) -> Child:
         if self.is_over():
@@ -81,7 +83,8 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
                 button("Draw", "draw", sign="handshake", disabled=bool(self.why_not_move())),
                 button("Resign", "resign", sign="flag"),
             )
-        return el("div", self.undo_buttons(), more, cls="controls"), move_list(self.history)
+        controls = el("div", self.undo_buttons(), more, cls="controls")
+        return controls, move_list(self.history, can_jump=self.allows_undo)
 
     def result_dialog(self) -> Dialog:
         game = self.history.game
