@@ -15,6 +15,11 @@ MAX_NAME = 60
 MAX_DEPTH = 300
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_ELSEWHERE = {
+    "trefoil-game": "It is one game: import it on the home screen.",
+    "trefoil-backup": "It is a backup: restore it in Settings.",
+}
 _TYPE_NAMES = {
     str: "text",
     int: "a whole number",
@@ -22,6 +27,26 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "a set of named fields",
 }
+
+
+def read_document(
+    content: str | bytes, kind: str, format_: str, version: int, max_bytes: int
+) -> Data:
+    """The fields of one of Trefoil's own files, if it is of this kind and not too new."""
+    if len(content) > max_bytes:
+        raise MalformedError(f"It is over {max_bytes // 10**6} MB, too large to be a {kind}.")
+    data = parse_object(content if isinstance(content, str) else _decode(content))
+    if data.get("format") != format_:
+        other = _ELSEWHERE.get(str(data.get("format")), "")
+        raise MalformedError(f"It is not a Trefoil {kind}. {other}".strip())
+    found = field(data, "version", int)
+    if found > version:
+        raise MalformedError(
+            f"It comes from a newer Trefoil (format {found}). Update Trefoil to open it."
+        )
+    if found < 1:
+        raise MalformedError(f"There is no {kind} format {found}.")
+    return data
 
 
 def parse_object(text: str) -> Data:
@@ -40,6 +65,12 @@ def parse_object(text: str) -> Data:
         raise MalformedError("It holds an enormous number.") from error
     if not isinstance(data, dict):
         raise MalformedError("It is JSON, but not a set of named fields.")
+    # JSON can spell half of a surrogate pair, which no file or page can hold.
+    whole = json.dumps(data, ensure_ascii=False) if _SURROGATE.search(text) else text
+    try:
+        whole.encode()
+    except UnicodeEncodeError as error:
+        raise MalformedError("It holds a broken character.") from error
     return data
 
 
@@ -62,6 +93,14 @@ def check_name(name: str, what: str) -> str:
     return name
 
 
+def _decode(content: bytes) -> str:
+    """A file that went through an editor may have gained a byte-order mark or become UTF-16."""
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        raise MalformedError("It is not text in UTF-8 or UTF-16.") from error
+
+
 def _is_too_deep(text: str) -> bool:
     """In the browser, the parser would overflow the stack and stop Python for good."""
     if text.count("[") + text.count("{") <= MAX_DEPTH:
@@ -75,7 +114,4 @@ def _checked(value: object, kind: type[T], what: str) -> T:
     # To Python, True is an int.
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise MalformedError(f"{what} must be {_TYPE_NAMES[kind]}.")
-    # JSON can spell half of a surrogate pair, which no file or page can hold.
-    if isinstance(value, str) and value.encode(errors="replace").decode() != value:
-        raise MalformedError(f"{what} holds a broken character.")
     return value

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from trefoil.table.errors import MalformedError
-from trefoil.table.fields import Data, check_name, field, list_field, parse_object
+from trefoil.table.fields import Data, check_name, field, list_field, read_document
 
 FORMAT = "trefoil-game"
 VERSION = 1
@@ -31,18 +31,7 @@ class Save:
     @classmethod
     def parse(cls, text: str | bytes) -> "Save":
         """Read a save's outer form. Its game checks the set-up and the moves."""
-        if len(text) > MAX_BYTES:
-            raise MalformedError(f"It is over {MAX_BYTES // 10**6} MB, too large to be a game.")
-        data = parse_object(text if isinstance(text, str) else _decode(text))
-        if data.get("format") != FORMAT:
-            raise MalformedError("It is not a Trefoil game.")
-        version = field(data, "version", int)
-        if version > VERSION:
-            raise MalformedError(
-                f"It comes from a newer Trefoil (format {version}). Update Trefoil to open it."
-            )
-        if version < 1:
-            raise MalformedError(f"There is no save format {version}.")
+        data = read_document(text, "game", FORMAT, VERSION, MAX_BYTES)
         save = cls(
             game=field(data, "game", str),
             name=check_name(field(data, "name", str), "A game’s name"),
@@ -58,14 +47,11 @@ class Save:
             raise MalformedError(f"It holds more than {MAX_MOVES:,} moves.")
         return save
 
+    def continues(self, other: "Save") -> bool:
+        """Whether this is the same game as the other, at the same move or a later one."""
+        ours, theirs = ((each.game, each.setup, each.house_rules) for each in (self, other))
+        return ours == theirs and self.moves[: len(other.moves)] == other.moves
+
     def __str__(self) -> str:
         data = {"format": FORMAT, "version": VERSION, **vars(self)}
         return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-
-
-def _decode(content: bytes) -> str:
-    """A file that went through an editor may have gained a byte-order mark or become UTF-16."""
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        raise MalformedError("It is not text in UTF-8 or UTF-16.") from error

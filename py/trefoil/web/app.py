@@ -1,20 +1,18 @@
 """Shows the screen for a route, hands it each action, and frames what it draws."""
 
+from copy import copy
 from urllib.parse import parse_qsl
 
 from trefoil.table.errors import MalformedError
-from trefoil.trinity import Position
-from trefoil.trinity.setup import Setup
 from trefoil.web import routes
-from trefoil.web.home import HomeScreen
 from trefoil.web.host import Host
 from trefoil.web.markup import Markup, el, join
 from trefoil.web.problem import ProblemScreen
+from trefoil.web.report import Journal
 from trefoil.web.router import screen_at
 from trefoil.web.screen import Screen, Services
 from trefoil.web.settings import PUZZLES_KEY, SETTINGS_KEY, Settings
 from trefoil.web.shelf import Shelf
-from trefoil.web.trinity.new_game import new_save
 from trefoil.web.widgets import button, icon
 
 NOTICE_SECONDS = 7
@@ -24,7 +22,8 @@ class App:
     def __init__(self, host: Host) -> None:
         settings, progress = (Settings(host.storage, key) for key in (SETTINGS_KEY, PUZZLES_KEY))
         self.services = Services(host, Shelf(host), settings, progress, self._go, self._notify)
-        self.screen: Screen = HomeScreen(self.services)
+        self.screen: Screen = Screen(self.services)
+        self.journal = Journal()
         self.notice = ""
 
     @property
@@ -35,18 +34,28 @@ class App:
     def open(self, route: str) -> None:
         path, _, query = route.partition("?")
         asked = dict(parse_qsl(query, keep_blank_values=True))
+        self.journal = Journal(route)
         try:
-            if path == routes.TRINITY and "position" in asked:
-                self.services.begin(
-                    new_save(Setup(Position.parse(asked["position"]))), replace=True
-                )
-            else:
-                self.screen = screen_at(self.services, "#/" + path.strip("#/"), asked)
+            self.screen = screen_at(self.services, "#/" + path.strip("#/"), asked)
         except MalformedError as error:
             self.screen = ProblemScreen(self.services, "This link cannot be opened", str(error))
 
+    def settle(self) -> None:
+        """A screen may lead straight on to another, which is then settled too."""
+        settled = None
+        while settled is not self.screen:
+            settled = self.screen
+            settled.settle()
+
+    def fail(self, traceback: str) -> None:
+        """Show that something unexpected went wrong. The screen that failed is dropped unsaved."""
+        from trefoil.web.fault import FaultScreen
+
+        self.screen = FaultScreen(self.services, self.journal, traceback)
+
     def act(self, action: str, *arguments: object) -> None:
         """An action that the screen does not have, such as Escape on most, is ignored."""
+        self.journal.steps.append((action, *(copy(argument) for argument in arguments)))
         if action == "theme":
             self.services.settings.update({"theme": "light" if self.theme == "dark" else "dark"})
         elif handler := getattr(self.screen, f"on_{action}", None):

@@ -8,9 +8,11 @@ from trefoil.table.save import FREE_UNDO, NO_HINTS, NO_UNDO, Save
 from trefoil.web import routes
 from trefoil.web.history_screen import HistoryScreen
 from trefoil.web.markup import Child
+from trefoil.web.results import Outcome, note_outcome
 from trefoil.web.save_actions import SaveActions
 from trefoil.web.screen import Dialog, Fields, Services
 from trefoil.web.sharing import game_link_dialog
+from trefoil.web.shelf import PREFIX
 from trefoil.web.widgets import button, link
 
 #: Long enough to watch the last move before the result covers it.
@@ -40,6 +42,13 @@ class GameScreen(HistoryScreen[G], SaveActions):
 
     def result_dialog(self) -> Dialog:
         raise NotImplementedError
+
+    def outcome(self) -> Outcome | None:
+        """For the record, once a person's game against the computer is over."""
+        return None
+
+    def moment(self) -> tuple[str, dict[str, str]] | None:
+        return (routes.GAME + self.game_id, {PREFIX + self.game_id: self._kept or ""})
 
     def tools(self) -> Child:
         return (
@@ -97,6 +106,8 @@ class GameScreen(HistoryScreen[G], SaveActions):
         if is_forked:
             self._fork()
         self._kept = shelf.write(self.game_id, self.save)
+        if self.save.finished and (outcome := self.outcome()):
+            note_outcome(self.services.host.storage, self.game_id, outcome)
 
     def _fork(self) -> None:
         self.title = self.services.shelf.free_name(self.save.name)

@@ -1,5 +1,6 @@
 """Opens a save with the screen of its game."""
 
+from dataclasses import replace
 from typing import Any
 
 from trefoil.table.errors import MalformedError
@@ -7,14 +8,23 @@ from trefoil.table.save import Save
 from trefoil.table.words import quoted
 from trefoil.web.game_screen import GameScreen
 from trefoil.web.screen import Services
-from trefoil.web.trinitas.screen import TrinitasScreen
-from trefoil.web.trinity.screen import TrinityScreen
-
-_SCREENS: dict[str, type[GameScreen[Any]]] = {"trinity": TrinityScreen, "trinitas": TrinitasScreen}
 
 
 def open_game(services: Services, game_id: str, save: Save) -> GameScreen[Any]:
     """Raises MalformedError unless the whole game replays."""
-    if save.game not in _SCREENS:
-        raise MalformedError(f"It is a game of {quoted(save.game)}, which Trefoil does not have.")
-    return _SCREENS[save.game](services, game_id, save)
+    # Imported here, so that neither game waits for the other to load.
+    if save.game == "trinity":
+        from trefoil.web.trinity.screen import TrinityScreen
+
+        return TrinityScreen(services, game_id, save)
+    if save.game == "trinitas":
+        from trefoil.web.trinitas.screen import TrinitasScreen
+
+        return TrinitasScreen(services, game_id, save)
+    raise MalformedError(f"It is a game of {quoted(save.game)}, which Trefoil does not have.")
+
+
+def checked(services: Services, save: Save) -> Save:
+    """A save from outside, once it has been replayed, with a summary that can be trusted."""
+    game = open_game(services, "", save)
+    return replace(save, summary=game.summary(), finished=game.is_over())

@@ -1,14 +1,25 @@
 """The form that sets up either game. Its choices are kept as settings, so they are remembered."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import starmap
+
 from trefoil.table.fields import MAX_NAME
-from trefoil.table.save import Save
+from trefoil.table.save import HOUSE_RULES, NO_HINTS, Save
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.screen import Fields, Screen
-from trefoil.web.widgets import icon, text_field
+from trefoil.web.sharing import game_link_dialog
+from trefoil.web.widgets import button, icon, select_field, text_field
+
+_HINTS = {"usual": "Allowed", NO_HINTS: "Off"}
 
 
 class NewGameScreen(Screen):
     start_label: str
+    #: Each is "usual" or a house rule, with its text.
+    undo_choices: Mapping[str, str]
+    #: What everyone who opens a class link has in common.
+    class_gets: str
     _name = ""
 
     def choices(self) -> Child:
@@ -22,13 +33,14 @@ class NewGameScreen(Screen):
         start = el(
             "button", icon("play"), self.start_label, type="submit", cls="button primary large"
         )
+        for_class = button("Link for a class", "class_link", sign="link", look="large terse")
         name = text_field("Name this game (optional)", "name", self._name, maxlength=MAX_NAME)
         return el(
             "form",
             el("h1", f"A new game of {self.title}"),
             self.choices(),
-            name,
-            el("div", start, cls="start", id="start"),
+            el("div", starmap(select_field, self._house_fields()), name, cls="field-row"),
+            el("div", start, for_class, cls="start", id="start"),
             cls="page new-game",
             data_input="change",
             data_submit="start",
@@ -40,4 +52,21 @@ class NewGameScreen(Screen):
 
     def on_start(self, fields: Fields) -> None:
         self.on_change(fields)
-        self.services.begin(self.new_save(self._name.strip()), replace=True)
+        self.services.begin(self._save(), replace=True)
+
+    def on_class_link(self) -> None:
+        about = f"Everyone who opens this link gets a game of their own, with {self.class_gets}."
+        self.dialog = game_link_dialog(self.services, "A link for a class", about, self._save())
+
+    def _save(self) -> Save:
+        rules = tuple(chosen for *_, chosen in self._house_fields() if chosen in HOUSE_RULES)
+        return replace(self.new_save(self._name.strip()), house_rules=rules)
+
+    def _house_fields(self) -> list[tuple[str, str, Iterable[tuple[str, str]], str]]:
+        """Each field's label, name, options and choice."""
+        fields = []
+        for label, choices in (("Undo", self.undo_choices), ("Hints", _HINTS)):
+            name = f"{self.title}-{label}".lower()
+            chosen = self.services.settings.choice(name, choices, "usual")
+            fields.append((label, name, choices.items(), chosen))
+        return list(fields)

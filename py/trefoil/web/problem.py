@@ -1,7 +1,7 @@
 """The screen for an address or a save that cannot be opened."""
 
 from trefoil.web import routes
-from trefoil.web.markup import Markup, el
+from trefoil.web.markup import Child, Markup, el
 from trefoil.web.save_actions import SaveActions
 from trefoil.web.screen import Services
 from trefoil.web.widgets import button, icon, link
@@ -13,18 +13,20 @@ class ProblemScreen(SaveActions):
         self.title, self._cause, self._game_id = title, cause, game_id
 
     def render(self) -> Markup:
-        kept = self._game_id
         return el(
             "div",
             icon("triangle-exclamation-point"),
             el("h1", self.title),
             el("p", self._cause, role="alert"),
-            kept and el("p", "The save is kept just as it is, and your other games are safe."),
-            el(
-                "div",
-                link("Home", routes.HOME, look="primary"),
-                kept and button("Download the save", "export", kept, sign="download"),
-                cls="answers",
-            ),
+            self.remark(),
+            el("div", self.ways_on(), cls="answers"),
             cls="page problem",
         )
+
+    def remark(self) -> Child:
+        kept = "The save is kept just as it is, and your other games are safe."
+        return self._game_id and el("p", kept)
+
+    def ways_on(self) -> Child:
+        download = button("Download the save", "export", self._game_id, sign="download")
+        return link("Home", routes.HOME, look="primary"), self._game_id and download

@@ -29,6 +29,7 @@ WITH_QUERY = {
     routes.EDITOR: "trinity.editor.EditorScreen",
     routes.DECKS: "workshop.deck_list.DeckListScreen",
     routes.WORKSHOP: "workshop.card_list.CardListScreen",
+    routes.SHARED: "shared_game.SharedGameScreen",
     routes.PRINT: "printing.screen.PrintScreen",
 }
 WITH_ID = {

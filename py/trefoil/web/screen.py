@@ -101,6 +101,10 @@ class Screen:
         Only the screen on show is settled, so one that has been left makes no more moves.
         """
 
+    def moment(self) -> tuple[str, dict[str, str]] | None:
+        """A route, and what must be stored for it to show this again. For error reports."""
+        return None
+
     def on_answer(self, number: str) -> None:
         dialog, self.dialog = self.dialog, None
         if dialog:

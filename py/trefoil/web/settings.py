@@ -16,7 +16,7 @@ class Settings:
     """Text under names. Names that this release does not know are kept as they are."""
 
     def __init__(self, storage: Storage, key: str) -> None:
-        self._storage, self._key = storage, key
+        self._storage, self.key = storage, key
         #: What storage would not take. It lasts for this visit.
         self.unsaved: dict[str, str] = {}
         self._values = self._stored()
@@ -25,20 +25,26 @@ class Settings:
         value = self._values.get(name)
         return value if isinstance(value, str) else default
 
+    def texts(self) -> dict[str, str]:
+        values = self._stored() | self.unsaved
+        return {name: value for name, value in values.items() if isinstance(value, str)}
+
     def choice(self, name: str, choices: Collection[str], default: str) -> str:
         return self.text(name) if self.text(name) in choices else default
 
     def update(self, values: dict[str, str]) -> None:
         self._values |= values
         self.unsaved |= values
-        # Read again first, since another tab may have changed the others.
-        merged = {"version": VERSION} | self._stored() | self.unsaved
         with suppress(StorageError):
-            self._storage.write(self._key, json.dumps(merged))
+            self._storage.write(self.key, str(self))
             self.unsaved = {}
+
+    def __str__(self) -> str:
+        # Read again first, since another tab may have changed the others.
+        return json.dumps({"version": VERSION} | self._stored() | self.unsaved)
 
     def _stored(self) -> Data:
         try:
-            return parse_object(self._storage.read(self._key) or "{}")
+            return parse_object(self._storage.read(self.key) or "{}")
         except MalformedError:
             return {}

@@ -1,5 +1,6 @@
 """The saved games. Each has a key of its own, so damage to one cannot reach another."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import count, starmap
 
@@ -48,7 +49,7 @@ class Shelf:
 
     def texts(self) -> dict[str, str]:
         keys = self._host.storage.names()
-        ids = {key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)}
+        ids = {key.removeprefix(PREFIX) for key in keys if is_game_key(key)}
         return {each: self.text(each) or "" for each in sorted(ids | set(self._unsaved))}
 
     def entries(self) -> list[Entry]:
@@ -90,13 +91,7 @@ class Shelf:
             self.put(self.deleted.pop(game_id), game_id)
 
     def free_name(self, wanted: str) -> str:
-        taken = {entry.save.name for entry in self.entries() if entry.save}
-        if wanted not in taken:
-            return wanted
-        stem, _, number = wanted.rpartition(" ")
-        stem = stem if stem and number.isdecimal() else wanted
-        names = (f"{stem[: MAX_NAME - 5]} {number}" for number in count(2))
-        return next(name for name in names if name not in taken)
+        return free_name(wanted, {entry.save.name for entry in self.entries() if entry.save})
 
     def _store(self, game_id: str, text: str) -> None:
         try:
@@ -105,3 +100,16 @@ class Shelf:
             self._unsaved[game_id] = text
         else:
             self._unsaved.pop(game_id, None)
+
+
+def is_game_key(key: str) -> bool:
+    return key.startswith(PREFIX)
+
+
+def free_name(wanted: str, taken: Collection[str]) -> str:
+    if wanted not in taken:
+        return wanted
+    stem, _, number = wanted.rpartition(" ")
+    stem = stem if stem and number.isdecimal() else wanted
+    names = (f"{stem[: MAX_NAME - 5]} {number}" for number in count(2))
+    return next(name for name in names if name not in taken)

@@ -37,6 +37,12 @@ def link(label: Child, route: str, *, sign: str = "", look: str = "", **more: ob
     )
 
 
+def file_button(label: str, do: str, accept: str, *, look: str = "") -> Markup:
+    """Picking a file calls the screen's `on_<do>` with its name and its bytes."""
+    picker = el("input", type="file", accept=accept, data_file=do)
+    return el("label", icon("upload"), label, picker, cls=classes("button", look).strip())
+
+
 def text_field(label: str, name: str, value: str, **more: object) -> Markup:
     control = el("input", name=name, value=value, autocomplete="off", **more)
     return el("label", el("span", label), control, cls="field")

@@ -13,7 +13,7 @@ from trefoil.web.browser.drag import Dragging
 from trefoil.web.browser.focus import Focus
 from trefoil.web.browser.host import BrowserHost
 from trefoil.web.browser.keys import Keys
-from trefoil.web.problem import ProblemScreen
+from trefoil.web.report import WAIT
 
 #: The largest file that any screen takes is a backup.
 _MAX_FILE = 20_000_000
@@ -21,7 +21,7 @@ _MAX_FILE = 20_000_000
 
 class Page:
     def __init__(self) -> None:
-        self._app = App(BrowserHost(self._run))
+        self._app = App(BrowserHost(self._resume))
         self._dragging = Dragging(self._act, lambda key: self._app.screen.ghost(key))
         self._keys = Keys(self._act, self._press, lambda: self._app.screen)
         self._focus = Focus()
@@ -40,27 +40,28 @@ class Page:
         try:
             change()
             self._draw()
-        except Exception as error:
+        except Exception:
             js.console.error(traceback.format_exc())
-            self._app.screen = ProblemScreen(
-                self._app.services,
-                "Something went wrong in Trefoil",
-                f"Your games are saved up to the last move. The fault was {error!r}.",
-            )
+            self._app.fail(traceback.format_exc())
             self._draw()
+
+    def _resume(self, change: Callable[[], object]) -> None:
+        self._app.journal.steps.append((WAIT,))
+        self._run(change)
 
     def _act(self, action: str, *arguments: object) -> None:
         self._run(lambda: self._app.act(action, *arguments))
 
     def _draw(self) -> None:
+        self._app.settle()
         screen = self._app.screen
-        screen.settle()
         js.document.documentElement.setAttribute("data-theme", self._app.theme)
         js.document.title = f"{screen.title} · Trefoil" if screen.title else "Trefoil"
         self._focus.before_redraw()
         patch(by_id("app"), self._app.render())
         self._peeked = None
         self._focus.after_redraw(screen)
+        self._app.journal.drawn(screen)
 
     def _navigate(self, event: Any = None) -> None:
         self._run(lambda: self._app.open(js.location.hash))

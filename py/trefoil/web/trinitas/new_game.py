@@ -1,6 +1,8 @@
 """Setting up a game of Trinitas. The choices are remembered for next time."""
 
-from trefoil.table.save import Save
+from types import MappingProxyType
+
+from trefoil.table.save import FREE_UNDO, NO_UNDO, Save
 from trefoil.trinitas import Setup
 from trefoil.trinitas.cards import UNIVERSAL
 from trefoil.trinitas.catalogue import DIFFICULTIES, adversarius_deck, starter_decks
@@ -31,6 +33,10 @@ _DIFFICULTIES = {
 class NewTrinitasScreen(NewGameScreen):
     title = "Trinitas"
     start_label = "Deal the cards"
+    undo_choices = MappingProxyType(
+        {"usual": "Back to the last roll or draw", FREE_UNDO: "Free: any move", NO_UNDO: "Off"}
+    )
+    class_gets = "the same deal and the same dice"
 
     def tools(self) -> Child:
         return (

@@ -1,6 +1,8 @@
 """Setting up a game of Trinity. The choices are remembered for next time."""
 
-from trefoil.table.save import Save
+from types import MappingProxyType
+
+from trefoil.table.save import NO_UNDO, Save
 from trefoil.trinity import Position
 from trefoil.trinity.setup import COLOURS, LEVELS_BY_KEY, Opponent, Setup
 from trefoil.web import routes
@@ -22,10 +24,17 @@ def new_save(setup: Setup, name: str = "") -> Save:
 class NewTrinityScreen(NewGameScreen):
     title = "Trinity"
     start_label = "Start the game"
+    undo_choices = MappingProxyType({"usual": "Allowed", NO_UNDO: "Off"})
+    class_gets = "this board and this opponent"
 
     def __init__(self, services: Services, query: Fields) -> None:
         super().__init__(services)
         self._given = Position.parse(query["start"]) if "start" in query else None
+        self._at_once = Position.parse(query["position"]) if "position" in query else None
+
+    def settle(self) -> None:
+        if self._at_once:
+            self.services.begin(new_save(Setup(self._at_once)), replace=True)
 
     def tools(self) -> Child:
         return link("Rules", routes.TRINITY_RULES, sign="book-open", look="quiet")
