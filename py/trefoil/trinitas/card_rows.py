@@ -1,7 +1,7 @@
 """A card as a row of text cells. Spreadsheets and saves both hold cards in this one form."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from trefoil.table.dice import FACES
@@ -13,6 +13,19 @@ from trefoil.trinitas.effects import HAMPERING, Effect
 
 MAX_EFFECTS = 3
 MAX_NOTE = 300
+#: The columns that hold a whole number, which runs from 1 to this.
+HIGHEST = {"atk": 200, "def": 200, "blessings": 5, "capacity": 4, "class": 3}
+_ALWAYS = ("name", "type")
+
+
+class RowError(MalformedError):
+    """Its message is the first fault."""
+
+    def __init__(self, faults: dict[str, str]) -> None:
+        column, cause = next(iter(faults.items()))
+        super().__init__(f"Column {quoted(column)}: {cause}")
+        #: The cause, by column.
+        self.faults = faults
 
 
 class Column(NamedTuple):
@@ -28,8 +41,14 @@ class Shape(NamedTuple):
     optional: tuple[str, ...] = ()
     triggers: tuple[When, ...] = (When.USED,)
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (*_ALWAYS, *self.required, *self.optional, "emblem", "note")
 
-def _number(most: int) -> Callable[[str], int]:
+
+def _number(column: str) -> Callable[[str], int]:
+    most = HIGHEST[column]
+
     def read(cell: str) -> int:
         if not re.fullmatch(r"[0-9]{1,4}", cell) or not 1 <= int(cell) <= most:
             raise MalformedError(f"{quoted(cell)} is not a whole number from 1 to {most}.")
@@ -79,19 +98,18 @@ COLUMNS = {
     "name": Column("name", lambda cell: check_name(cell, "A card’s name")),
     "type": Column("kind", _one_of({str(kind): kind for kind in Kind})),
     "timeline": Column("timeline", lambda cell: check_name(cell, "A timeline’s name")),
-    "atk": Column("attack", _number(200)),
-    "def": Column("defence", _number(200)),
-    "blessings": Column("blessings", _number(5)),
+    "atk": Column("attack", _number("atk")),
+    "def": Column("defence", _number("def")),
+    "blessings": Column("blessings", _number("blessings")),
     "roll": Column("roll", _faces, faces_text),
     "chi-rho": Column("stays", _one_of({"yes": True, "no": False}), lambda _: "yes"),
-    "capacity": Column("capacity", _number(4)),
-    "class": Column("relic_class", _number(3)),
+    "capacity": Column("capacity", _number("capacity")),
+    "class": Column("relic_class", _number("class")),
     "when": Column("when", _one_of({str(when): when for when in When if when})),
     "ability": Column("effects", _effects, lambda effects: "; ".join(map(str, effects))),
     "emblem": Column("emblem", _emblem),
     "note": Column("note", _note),
 }
-_ON_EVERY_CARD = ("name", "type", "emblem", "note")
 _ABILITY = ("when", "ability")
 SHAPES = {
     Kind.INTERCESSOR: Shape(("timeline", "atk", "blessings"), _ABILITY),
@@ -118,37 +136,47 @@ def card_to_row(card: Card) -> dict[str, str]:
 
 
 def card_from_row(row: Mapping[str, str], known_id: str = "") -> Card:
+    """Raises RowError, which holds every fault in the row."""
     cells = {name: cell.strip() for name, cell in row.items() if cell.strip()}
-    values = {}
+    values, faults = {}, {}
     for name, cell in cells.items():
-        if name not in COLUMNS:
-            raise MalformedError(f"Cards have no column {quoted(name)}.")
         try:
+            if name not in COLUMNS:
+                raise MalformedError(f"Cards have no column {quoted(name)}.")
             values[COLUMNS[name].attribute] = COLUMNS[name].read(cell)
         except MalformedError as error:
-            raise MalformedError(f"Column “{name}”: {error}") from error
-    if "name" not in cells or "type" not in cells:
-        raise MalformedError("Every card needs a name and a type.")
-    card = Card(id=known_id or card_id(cells["name"]), **values)
-    if not re.fullmatch(r"\w[\w-]{0,99}", card.id):
-        raise MalformedError(f"{quoted(known_id or card.name)} cannot name a card in a move.")
-    _check_shape(card, set(cells))
+            faults[name] = str(error)
+    faults |= {name: f"Every card needs a {name}." for name in _ALWAYS if name not in cells}
+    key = known_id or card_id(cells.get("name", ""))
+    if "name" in values and not re.fullmatch(r"\w[\w-]{0,99}", key):
+        faults["name"] = f"{quoted(known_id or cells['name'])} cannot name a card in a move."
+    if "kind" not in values:
+        raise RowError(faults)
+    card = Card(id=key, **{"name": "", **values})
+    for name, cause in _shape_faults(card, cells, unread=set(faults)):
+        faults.setdefault(name, cause)
+    if faults:
+        raise RowError(faults)
     return card
 
 
-def _check_shape(card: Card, filled: set[str]) -> None:
+def _shape_faults(
+    card: Card, filled: Collection[str], unread: Collection[str]
+) -> Iterator[tuple[str, str]]:
     shape = SHAPES[card.kind]
-    if missing := [name for name in shape.required if name not in filled]:
-        raise MalformedError(f"Every {card.kind} needs {series(map(quoted, missing))}.")
-    if extra := sorted(filled.difference(_ON_EVERY_CARD, shape.required, shape.optional)):
-        raise MalformedError(f"No {card.kind} has {series(map(quoted, extra), 'or')}.")
-    if card.when and not card.effects:
-        raise MalformedError("Column “when” is filled, but the card has no ability.")
-    if card.effects and card.when not in shape.triggers:
+    for name in shape.required:
+        if name not in filled:
+            yield name, f"Every {card.kind} needs {quoted(name)}."
+    for name in filled:
+        if name not in shape.columns:
+            yield name, f"No {card.kind} has {quoted(name)}."
+    if card.when and "ability" not in filled:
+        yield "when", "It is filled, but the card has no ability."
+    if "ability" in filled and "ability" in shape.columns and card.when not in shape.triggers:
         allowed = series((quoted(when) if when else "blank" for when in shape.triggers), "or")
-        raise MalformedError(f"Column “when” must be {allowed} for this {card.kind}.")
+        yield "when", f"For this {card.kind}, “when” must be {allowed}."
     for effect in card.effects:
         if effect.is_hostile != card.kind.is_hostile:
-            raise MalformedError(f"The effect “{effect}” belongs to the other side’s cards.")
-        if effect.action in HAMPERING and card.when is not When.NEXT_TURN:
-            raise MalformedError(f"The effect “{effect}” works only with “next turn”.")
+            yield "ability", f"The effect “{effect}” belongs to the other side’s cards."
+        if effect.action in HAMPERING and card.when is not When.NEXT_TURN and "when" not in unread:
+            yield "ability", f"The effect “{effect}” works only with “next turn”."

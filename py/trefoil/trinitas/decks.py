@@ -20,6 +20,9 @@ class Deck:
     name: str
     cards: tuple[Card, ...]
 
+    def faults(self, hostile: bool) -> list[str]:
+        return self.adversarius_faults() if hostile else self.player_faults()
+
     def player_faults(self) -> list[str]:
         faults = self._strays(hostile=True)
         blessings = [card for card in self.cards if card.kind is Kind.BLESSING]

@@ -1,0 +1,1 @@
+"""Making cards and decks: the readers, writers and advice that the page and the commands share."""

@@ -1,0 +1,46 @@
+"""Names as people type them, and how two spellings are known to be one name."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+
+from trefoil.table.fields import MAX_NAME
+from trefoil.trinitas.cards import card_id
+
+# The letters that have no accent to strip, and every stand-in for an apostrophe.
+_PLAIN = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "&": " and "}
+    | dict.fromkeys("‘\N{MODIFIER LETTER APOSTROPHE}`\N{ACUTE ACCENT}\N{PRIME}", "")
+)
+_SHORT = {"saint": "st", "saints": "sts", "ss": "sts"}
+#: Control characters, broken pairs, and the unseen marks that come along with copied text.
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+
+
+@lru_cache(maxsize=20_000)
+def name_key(name: str) -> str:
+    """
+    >>> name_key("SAINT Therese") == name_key("St. Thérèse")
+    True
+    """
+    words = card_id(name.casefold().translate(_PLAIN)).split("-")
+    return "-".join(_SHORT.get(word, word) for word in words)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The name, and then others to try if it is taken.
+
+    >>> names = numbered("Wolf")
+    >>> next(names), next(names)
+    ('Wolf', 'Wolf 2')
+    """
+    yield name
+    for number in count(2):
+        yield f"{name[: MAX_NAME - 1 - len(str(number))].rstrip()} {number}"
