@@ -3,17 +3,9 @@ import json
 import pytest
 
 from tests.web.fakes import Tab
+from tests.web.players import NEW_GAME, game_with
 from trefoil.trinitas import Setup
 from trefoil.web.shelf import PREFIX
-
-NEW_GAME = "#/trinity?position=.../..../...../..../...+b+0+0+0+0"
-
-
-def game_with(*spaces):
-    tab = Tab(NEW_GAME)
-    for space in spaces:
-        tab.press("space", space)
-    return tab
 
 
 def test_every_move_and_undo_is_saved():
@@ -76,6 +68,33 @@ def test_full_storage_is_admitted_and_the_game_goes_on():
     tab.storage.is_full = False
     tab.press("space", "e3")
     assert "Not saving" not in tab.drawing.text
+
+
+def test_the_browser_is_asked_to_keep_storage_once_there_is_a_game():
+    assert not Tab().host.is_persistent
+    assert Tab(NEW_GAME).host.is_persistent
+
+
+def test_a_deleted_game_is_brought_back_just_as_it_was():
+    tab = game_with("c3")
+    game_id, before = tab.screen.game_id, dict(tab.storage)
+    tab.open("#/")
+    tab.press("delete", game_id)
+    tab.answer("Delete")
+    assert tab.storage == {}
+    tab.open("#/trinity")
+    tab.open("#/")
+    tab.press("bring_back", game_id)
+    assert tab.storage == before
+
+
+def test_a_save_that_a_newer_release_rewrote_in_another_tab_is_left_untouched():
+    tab = game_with("c3")
+    key, newer = PREFIX + tab.screen.game_id, '{"format": "trefoil-game", "version": 2}'
+    tab.storage[key] = newer
+    tab.press("space", "a1")
+    assert tab.storage[key] == newer
+    assert tab.saves()[0].moves == ("c3", "a1")
 
 
 def trinitas_with_a_short_deck(save):

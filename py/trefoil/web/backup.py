@@ -12,7 +12,7 @@ from trefoil.web import shelf
 from trefoil.web.host import Storage, StorageError
 from trefoil.web.results import RESULTS_KEY
 from trefoil.web.screen import Services
-from trefoil.web.settings import PUZZLES_KEY, SETTINGS_KEY, Settings
+from trefoil.web.settings import LESSONS_KEY, PUZZLES_KEY, SETTINGS_KEY, Settings
 
 FORMAT, VERSION = "trefoil-backup", 1
 MAX_BYTES = 20_000_000
@@ -25,7 +25,7 @@ _RECORDS = {
     SETTINGS_KEY: "setting",
     PUZZLES_KEY: "solved puzzle",
     RESULTS_KEY: "result",
-    "trefoil:lessons": "lesson",
+    LESSONS_KEY: "lesson",
 }
 _OTHERS = {"trefoil:companion": "the table companion’s game"}
 
@@ -114,14 +114,20 @@ def _restore_record(record: Settings, text: str) -> list[str]:
     except MalformedError as error:
         return [f"The backup’s {noun}s cannot be read. {error}"]
     new = {name: value for name, value in theirs.items() if name not in here}
-    differing = sum(here.get(name, value) != value for name, value in theirs.items())
+    differing = {name for name, value in theirs.items() if here.get(name, value) != value}
+    if record.key == LESSONS_KEY:
+        # Each value lists the finished steps, so both can be kept.
+        for name in sorted(differing):
+            if more := [step for step in theirs[name].split() if step not in here[name].split()]:
+                new[name] = " ".join([here[name], *more])
+        differing = set()
     said = []
     if new:
         record.update(new)
         added = count(len(new), noun)
         said.append(f"There is no room for {added}." if record.unsaved else f"Added {added}.")
     if differing:
-        said.append(f"Kept this browser’s own for {count(differing, noun)} that differed.")
+        said.append(f"Kept this browser’s own for {count(len(differing), noun)} that differed.")
     return said
 
 

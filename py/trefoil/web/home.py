@@ -81,9 +81,7 @@ def _ways_in(entries: list[Entry], game: str, new_route: str) -> Child:
     return (
         latest and link("Continue", routes.GAME + latest, sign="play", look="primary"),
         link("New game", new_route, sign="plus", look="" if latest else "primary"),
-        link(
-            "Learn", routes.LESSON + game, sign="graduation-cap", aria_label=f"Learn {game.title()}"
-        ),
+        link("Learn", routes.LESSON + game, sign="graduation-cap"),
     )
 
 

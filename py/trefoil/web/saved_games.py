@@ -100,7 +100,7 @@ def _row(entry: Entry, now: int) -> Markup:
     return el(
         "li",
         el("a", el("strong", name), el("span", state), href=routes.GAME + entry.id),
-        save and (save.finished and replay, tool("Rename", "pencil")),
+        (save.finished and replay, tool("Rename", "pencil")) if save else None,
         tool("Export", "download"),
         tool("Delete", "trash"),
         id=f"save-{entry.id}",

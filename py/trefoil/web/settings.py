@@ -9,6 +9,7 @@ from trefoil.table.fields import Data, parse_object
 from trefoil.web.host import Storage, StorageError
 
 SETTINGS_KEY, PUZZLES_KEY = "trefoil:settings", "trefoil:puzzles"
+LESSONS_KEY = "trefoil:lessons"
 VERSION = 1
 
 

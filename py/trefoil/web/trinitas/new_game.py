@@ -3,15 +3,17 @@
 from types import MappingProxyType
 
 from trefoil.table.save import FREE_UNDO, NO_UNDO, Save
+from trefoil.table.words import series
 from trefoil.trinitas import Setup
 from trefoil.trinitas.cards import UNIVERSAL
 from trefoil.trinitas.catalogue import DIFFICULTIES, adversarius_deck, starter_decks
-from trefoil.trinitas.decks import Deck
 from trefoil.trinitas.setup import MAX_PLAYERS, Seat, default_names
 from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.new_game_screen import NewGameScreen
+from trefoil.web.screen import Services
 from trefoil.web.widgets import link, radio_cards, select_field, text_field
+from trefoil.web.workshop.collection import Collection
 
 #: Short enough for a seat on a phone.
 MAX_PLAYER_NAME = 16
@@ -23,6 +25,7 @@ _DECKS = {
     "prophets": "Holds the Enemies back, and spends Blessings.",
     "witnesses": "Endures through its Martyrs, and wears Sin down.",
 }
+_OWN = "One of your own decks."
 _DIFFICULTIES = {
     "easy": "Many small nuisances. Best for a first game.",
     "normal": "Tempters, whose Vices reach into your next turn.",
@@ -38,17 +41,25 @@ class NewTrinitasScreen(NewGameScreen):
     )
     class_gets = "the same deal and the same dice"
 
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        collection = Collection(services.host.storage)
+        self._decks = starter_decks() | collection.playable(hostile=False)
+        self._own_rivals = collection.playable(hostile=True)
+
     def tools(self) -> Child:
         return (
+            link("Decks", routes.DECKS, sign="library", look="quiet terse"),
             link("Cards", routes.TRINITAS_CARDS, sign="layers", look="quiet terse"),
             link("Rules", routes.TRINITAS_RULES, sign="book-open", look="quiet terse"),
         )
 
     def choices(self) -> Child:
         size = self._size()
+        rivals = {key: (key.title(), _DIFFICULTIES[key]) for key in DIFFICULTIES}
+        rivals |= {key: (deck.name, _OWN) for key, deck in self._own_rivals.items()}
         levels = [
-            (key, (el("strong", key.title()), el("span", _DIFFICULTIES[key])))
-            for key in DIFFICULTIES
+            (key, (el("strong", name), el("span", about))) for key, (name, about) in rivals.items()
         ]
         sizes = [(key, el("strong", text)) for key, text in _SIZES.items()]
         played_by = self._adversarius_by()
@@ -64,25 +75,25 @@ class NewTrinitasScreen(NewGameScreen):
         seats = [
             Seat(
                 self._player_name(seat).strip() or fallback,
-                self._deck(seat),
+                self._decks[self._deck_key(seat)],
                 self._is_computer(seat),
             )
             for seat, fallback in enumerate(self._default_names())
         ]
         setup = Setup(
             tuple(seats),
-            adversarius_deck(self._difficulty(), size),
+            self._own_rivals.get(self._difficulty()) or adversarius_deck(self._difficulty(), size),
             self.services.host.new_seed(),
             human_adversarius=self._adversarius_by() == "person",
         )
         return Save("trinitas", name or "Trinitas 1", setup.to_data())
 
     def _seat_fields(self, seat: int) -> Markup:
-        deck = self._deck(seat)
+        chosen = self._deck_key(seat)
         timelines = dict.fromkeys(
-            card.timeline for card in deck.cards if card.timeline != UNIVERSAL
+            card.timeline for card in self._decks[chosen].cards if card.timeline != UNIVERSAL
         )
-        decks = [(key, other.name) for key, other in starter_decks().items()]
+        decks = [(key, other.name) for key, other in self._decks.items()]
         played_by = "computer" if self._is_computer(seat) else "person"
         return el(
             "div",
@@ -94,8 +105,8 @@ class NewTrinitasScreen(NewGameScreen):
                 placeholder=self._default_names()[seat],
             ),
             select_field("Played by", f"seat-{seat}-by", _PLAYED_BY.items(), played_by),
-            select_field("Deck", f"seat-{seat}-deck", decks, deck.name.lower()),
-            el("p", el("b", " and ".join(timelines), ". "), _DECKS[deck.name.lower()]),
+            select_field("Deck", f"seat-{seat}-deck", decks, chosen),
+            el("p", bool(timelines) and el("b", series(timelines), ". "), _DECKS.get(chosen, _OWN)),
             cls="field-row",
             role="group",
             aria_label=f"Seat {seat + 1}",
@@ -106,7 +117,9 @@ class NewTrinitasScreen(NewGameScreen):
         return int(self.services.settings.choice("team-size", _SIZES, "1"))
 
     def _difficulty(self) -> str:
-        return self.services.settings.choice("difficulty", DIFFICULTIES, "easy")
+        return self.services.settings.choice(
+            "difficulty", [*DIFFICULTIES, *self._own_rivals], "easy"
+        )
 
     def _adversarius_by(self) -> str:
         return self.services.settings.choice("adversarius-by", _PLAYED_BY, "computer")
@@ -124,6 +137,6 @@ class NewTrinitasScreen(NewGameScreen):
     def _is_computer(self, seat: int) -> bool:
         return self.services.settings.text(f"seat-{seat}-by") == "computer"
 
-    def _deck(self, seat: int) -> Deck:
-        decks = starter_decks()
-        return decks[self.services.settings.choice(f"seat-{seat}-deck", decks, list(decks)[seat])]
+    def _deck_key(self, seat: int) -> str:
+        usual = list(self._decks)[seat]
+        return self.services.settings.choice(f"seat-{seat}-deck", self._decks, usual)

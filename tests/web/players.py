@@ -1,0 +1,31 @@
+"""Short ways to a game in progress."""
+
+from tests.web.fakes import Tab
+
+NEW_GAME = "#/trinity?position=.../..../...../..../...+b+0+0+0+0"
+
+
+def game_with(*spaces, **options):
+    tab = Tab(NEW_GAME, **options)
+    for space in spaces:
+        tab.press("space", space)
+    return tab
+
+
+def link_shown(tab):
+    """The route of the link in the open dialog, as a player would copy it."""
+    tab.answer("Copy the link")
+    return "#" + tab.host.clipboard.partition("#")[2]
+
+
+def backup_of(tab):
+    tab.open("#/settings")
+    tab.press("back_up")
+    return tab.host.downloads.popitem()[1].encode()
+
+
+def restore(tab, content):
+    """Returns what the player is told."""
+    tab.open("#/settings")
+    tab.act("restore", "backup.json", content)
+    return tab.drawing.text
