@@ -34,6 +34,10 @@ class Kind(StrEnum):
     def is_hostile(self) -> bool:
         return self in (Kind.ENEMY, Kind.SIN, Kind.VICE)
 
+    @property
+    def plural(self) -> str:
+        return {Kind.DEUS: "Deus", Kind.ENEMY: "Enemies"}.get(self, f"{self}s")
+
 
 class When(StrEnum):
     """What sets off a card's ability."""

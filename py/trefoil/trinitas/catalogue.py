@@ -21,6 +21,12 @@ def all_cards() -> dict[str, Card]:
 
 
 @cache
+def emblems() -> frozenset[str]:
+    """The only ones that the page can draw."""
+    return frozenset(card.emblem for card in all_cards().values())
+
+
+@cache
 def starter_decks() -> dict[str, Deck]:
     return _decks("starter_decks.csv")
 
@@ -38,6 +44,11 @@ def adversarius_deck(difficulty: str, players: int) -> Deck:
         choices = series(DIFFICULTIES, "or")
         raise MalformedError(f"{quoted(difficulty)} is not a difficulty. Choose {choices}.")
     return Deck(difficulty.title(), _adversarius_decks()[f"{difficulty} {players}"].cards)
+
+
+def built_in_decks() -> dict[str, Deck]:
+    """The starter decks, and then by difficulty the Adversarius that a lone player meets."""
+    return starter_decks() | {key: adversarius_deck(key, 1) for key in DIFFICULTIES}
 
 
 @cache

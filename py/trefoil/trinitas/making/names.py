@@ -15,8 +15,10 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‘\N{MODIFIER LETTER APOSTROPHE}`\N{ACUTE ACCENT}\N{PRIME}", "")
 )
 _SHORT = {"saint": "st", "saints": "sts", "ss": "sts"}
-#: Control characters, broken pairs, and the unseen marks that come along with copied text.
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+#: What comes along unseen with copied text: a terminal's colours, control codes, broken pairs.
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 
 
 def tidy(text: str) -> str:

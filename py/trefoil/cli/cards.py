@@ -1,0 +1,22 @@
+"""Print the built-in Trinitas cards as CSV, or check a sheet of your own."""
+
+from argparse import ArgumentParser, Namespace
+
+from trefoil.cli.card_files import FILE_HELP, read_file, show
+from trefoil.trinitas.catalogue import all_cards
+from trefoil.trinitas.making.sheets import read_sheet, write_sheet
+
+
+def add_options(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    actions.add_parser("export", help="print the built-in set as CSV")
+    check = actions.add_parser("check", help="read a set, and print it back in that form")
+    check.add_argument("file", metavar="FILE", help=FILE_HELP)
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.action == "export":
+        show(write_sheet(all_cards().values()))
+    else:
+        sheet = read_file(arguments.file, read_sheet)
+        show(write_sheet(sheet.cards), sheet.remarks)

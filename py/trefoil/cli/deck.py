@@ -1,0 +1,45 @@
+"""Print a built-in Trinitas deck as text, or check a list of your own."""
+
+from argparse import ArgumentParser, Namespace
+
+from trefoil.cli.arguments import CommandError
+from trefoil.cli.card_files import FILE_HELP, listed, read_file, show
+from trefoil.table.words import quoted, series
+from trefoil.trinitas.catalogue import DIFFICULTIES, built_in_decks
+from trefoil.trinitas.making.deck_lists import read_deck, write_deck
+from trefoil.trinitas.making.sheets import read_sheet
+
+
+def add_options(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    export = actions.add_parser("export", help="print a starter deck as text")
+    export.add_argument(
+        "name",
+        nargs="?",
+        metavar="NAME",
+        help="a starter deck (default: the first), or a difficulty for its solo Adversarius",
+    )
+    check = actions.add_parser(
+        "check", help="read a list, print it back in that form, and fail if it is not legal"
+    )
+    check.add_argument("file", metavar="FILE", help=FILE_HELP)
+    check.add_argument("--cards", metavar="SHEET", help="a sheet of own cards that it may name")
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.action == "export":
+        _export(arguments.name)
+        return
+    own = read_file(arguments.cards, read_sheet).cards if arguments.cards else []
+    deck, hostile, remarks = read_file(arguments.file, lambda content: read_deck(content, own))
+    show(write_deck(deck, hostile), remarks)
+    if faults := deck.faults(hostile):
+        raise CommandError(listed(f"The deck {quoted(deck.name)} is not legal.", faults))
+
+
+def _export(name: str | None) -> None:
+    decks = built_in_decks()
+    key = next(iter(decks)) if name is None else name.lower()
+    if key not in decks:
+        raise CommandError(f"{quoted(key)} is not a deck. Choose {series(decks, 'or')}.")
+    show(write_deck(decks[key], key in DIFFICULTIES))
