@@ -194,7 +194,9 @@ def _can_pay(held: Card, card: Card) -> bool:
 
 
 def _payments(hand: Sequence[Card], card: Card) -> list[tuple[str, ...]]:
-    ids = sorted(held.id for held in hand if _can_pay(held, card))
-    # Copies beyond the count add no new way to pay, and would swell the combinations.
-    enough = [key for i, key in enumerate(ids) if i - ids.index(key) < card.blessings]
-    return list(dict.fromkeys(combinations(enough, card.blessings)))
+    """One for each number of Universal Blessings, since those of a timeline are all alike."""
+    able = [held for held in hand if _can_pay(held, card)]
+    universal = sorted(held.id for held in able if held.timeline == UNIVERSAL)
+    matching = sorted(held.id for held in able if held.timeline != UNIVERSAL)
+    ways = (universal[:n] + matching[: card.blessings - n] for n in range(card.blessings + 1))
+    return sorted({tuple(sorted(way)) for way in ways if len(way) == card.blessings})
