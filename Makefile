@@ -1,14 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint setup files wheel
+.PHONY: play site test test-browsers fuzz lint setup files wheel
 
 play: setup  ## Set up, serve the app and open it. Pass options as ARGS="--port 9000".
 	$(BIN)/trefoil serve $(ARGS)
 
+site: setup  ## Write the hosted site and the one file to dist/site.
+	$(BIN)/trefoil build dist/site $(ARGS)
+
 test: setup .venv/dev lint  ## Set up, then run every check and every test.
 	$(BIN)/python tools/chromium.py
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+test-browsers: setup .venv/dev  ## Play the hosted site and the one file in Firefox, WebKit and Chromium.
+	$(BIN)/python tools/browsers.py
+	$(BIN)/pytest tests/smoke $(ARGS)
+
+fuzz: setup .venv/dev  ## Feed the readers of saves, backups, links and notation many more bad inputs.
+	$(BIN)/pytest -n 2 tests/web/test_fuzz.py --hypothesis-profile long
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -2,11 +2,33 @@
 // It is a classic script, because modules do not load from a file on disk.
 (() => {
   const root = document.documentElement;
-  const vendor = new URL("static/vendor/", document.baseURI).href;
   const plainFetch = window.fetch.bind(window);
+  const WASM = "vendor/pyodide/pyodide.asm.wasm";
+  const FOR_WORKER = [
+    "python.js",
+    "vendor/pyodide/pyodide.mjs",
+    "vendor/pyodide/pyodide.asm.mjs",
+    "vendor/pyodide/pyodide-lock.json",
+    "vendor/pyodide/python_stdlib.zip",
+    WASM,
+  ];
   // The rest of the bar is for starting Python, which reports no progress.
   const DOWNLOAD_SHARE = 0.85;
+  const STALL_MS = 30_000;
+  // `trefoil build` describes what it wrote. A checkout is served as it is.
+  const described = document.getElementById("edition")?.textContent;
+  const edition = described
+    ? JSON.parse(described)
+    : { kind: "checkout", addresses: {}, table: "py/trefoil/trinity/solved/pieces/" };
+  const trefoil = (window.trefoil = { edition, startWorker, downloads: [] });
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   let hasFailed = false;
+  let loaded = 0;
+  let stallTimer;
+
+  const absolute = (address) => new URL(address, document.baseURI).href;
+  const locate = (name) => absolute(edition.addresses[name] ?? `static/${name}`);
+  const isLoading = () => !hasFailed && !root.hasAttribute("data-ready");
 
   function applyTheme() {
     let theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -18,25 +40,46 @@
     root.dataset.theme = theme;
   }
 
+  // A built page holds the home screen, ready drawn, and shows it while that is what was asked for.
+  function choosePreview() {
+    const isHome = ["", "#", "#/"].includes(location.hash);
+    root.toggleAttribute("data-preview", Boolean(described) && isHome && !hasFailed);
+  }
+
   function report(share, stage) {
-    if (hasFailed || root.hasAttribute("data-ready")) return;
-    document.getElementById("progress").value = share;
+    if (!isLoading() || !document.getElementById("stage")) return;
+    if (share !== null) document.getElementById("progress").value = share;
     document.getElementById("stage").textContent = stage;
   }
 
-  function fail(cause) {
-    if (hasFailed || root.hasAttribute("data-ready")) return;
+  async function fail(cause) {
+    await parsed;
+    if (!isLoading()) return;
     report(0, cause);
     hasFailed = true;
+    choosePreview();
     document.getElementById("loading").classList.add("has-failed");
+    // A release that cannot start cannot offer its update, so the next reload takes it unasked.
+    if (edition.kind !== "hosted") return;
+    const registration = await navigator.serviceWorker?.getRegistration();
+    registration?.waiting?.postMessage({ ask: "switch" });
   }
 
   function failToLoad(address) {
     const name = new URL(address, document.baseURI).pathname.split("/").pop();
+    const advice = described ? "" : "“make setup” was run and that ";
     fail(
       `Trefoil could not load ${name}. Check the connection and reload. ` +
-        "If you host this copy, check that “make setup” was run and that all its files are there.",
+        `If you host this copy, check that ${advice}all its files are there.`,
     );
+  }
+
+  function failToStart(error) {
+    const cause = String(error?.message ?? error)
+      .trim()
+      .split("\n")
+      .pop();
+    fail(`Trefoil could not start. Reload to try again, or try a newer browser. (${cause})`);
   }
 
   async function checkedFetch(resource, options) {
@@ -51,80 +94,167 @@
     }
   }
 
-  // PyScript and Pyodide do their own fetching, so the bytes are counted as they pass.
-  function watchDownloads(sizes) {
-    const total = Object.values(sizes).reduce((sum, size) => sum + size);
-    const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
-    let loaded = 0;
-
-    async function count(body) {
-      const reader = body.getReader();
-      for (let part = await reader.read(); !part.done; part = await reader.read()) {
-        loaded += part.value.length;
-        report(
-          DOWNLOAD_SHARE * Math.min(1, loaded / total),
-          loaded >= total
-            ? "Starting Python…"
-            : `Fetching the games: ${megabytes(loaded)} of ${megabytes(total)} MB`,
-        );
-      }
-    }
-
-    window.fetch = async (resource, options) => {
-      const response = await checkedFetch(resource, options);
-      if (!response.ok || !(response.url.slice(vendor.length) in sizes)) return response;
-      count(response.clone().body).catch(() => failToLoad(response.url));
-      if (!response.url.endsWith(".wasm")) return response;
-      // Not every static server knows this type, and without it the page would hang.
-      return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
-    };
-    addEventListener("py:ready", () => {
-      window.fetch = plainFetch;
-      report(0.95, "Setting the table…");
-    });
+  function noteProgress(bytes) {
+    const total = Object.values(edition.sizes).reduce((sum, size) => sum + size);
+    const megabytes = (size) => (size / 1e6).toFixed(1);
+    loaded += bytes;
+    clearTimeout(stallTimer);
+    if (loaded >= total) return report(DOWNLOAD_SHARE, "Starting Python…");
+    const stage = `Fetching the games: ${megabytes(loaded)} of ${megabytes(total)} MB`;
+    report((DOWNLOAD_SHARE * loaded) / total, stage);
+    stallTimer = setTimeout(
+      () => report(null, "The download has stalled. Check the connection, then wait or reload."),
+      STALL_MS,
+    );
   }
 
-  function loadScript(path, type) {
+  async function count(body, size) {
+    const reader = body.getReader();
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      size -= part.value.length;
+      noteProgress(part.value.length);
+    }
+    // Such as a network's sign-in page, sent in place of the file.
+    if (size) throw new Error("The file has the wrong size");
+  }
+
+  // One of the large files, with its bytes counted as they pass.
+  async function download(name) {
+    noteProgress(0);
+    const response = await checkedFetch(locate(name));
+    if (!response.ok) return response;
+    count(response.clone().body, edition.sizes[name]).catch(() => failToLoad(locate(name)));
+    // For the offline cache, which would otherwise download it a second time.
+    if (edition.kind === "hosted" && navigator.serviceWorker?.controller === null) {
+      trefoil.downloads.push(response.clone());
+    }
+    // Not every static server knows this type, and without it the page would hang.
+    const headers = { "Content-Type": "application/wasm" };
+    const isMistyped = name === WASM && response.headers.get("Content-Type") !== "application/wasm";
+    return isMistyped ? new Response(response.body, { headers }) : response;
+  }
+
+  function loadScript(name) {
     return new Promise((resolve) => {
-      const script = Object.assign(document.createElement("script"), { src: vendor + path, type });
+      const script = Object.assign(document.createElement("script"), { src: locate(name) });
       script.onload = resolve;
       script.onerror = () => failToLoad(script.src);
       document.head.append(script);
     });
   }
 
-  async function start() {
-    if (location.protocol === "file:") {
-      return fail(
-        "A browser cannot run Trefoil straight from a folder. " +
-          "Run “make play” or “trefoil”, or put the folder on any web server.",
-      );
+  async function loadModule(name) {
+    try {
+      return await import(locate(name));
+    } catch (error) {
+      failToLoad(name);
+      throw error;
     }
+  }
+
+  async function loadPage() {
+    const [sprite] = await Promise.all([
+      checkedFetch(locate("vendor/sprite.svg")).then((response) => response.text()),
+      loadScript("vendor/idiomorph/idiomorph.min.js"),
+      parsed,
+    ]);
+    document.getElementById("sprite").insertAdjacentHTML("beforeend", sprite);
+    standInForIndexedDB();
+    const { hooks } = await loadModule("vendor/pyscript/core.js");
+    // These are for PyScript's own workers, which are not used, and they would need 'unsafe-eval'.
+    for (const callbacks of Object.values(hooks.worker)) callbacks.clear();
+  }
+
+  // PyScript looks there for cached packages, and will not start where site data is blocked.
+  // Trefoil has no packages, so until Python runs it is shown an empty database.
+  function standInForIndexedDB() {
+    function request(result) {
+      const target = { result };
+      queueMicrotask(() => target.onsuccess({ target }));
+      return target;
+    }
+
+    const store = { getAllKeys: () => request([]) };
+    const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+    const real = Object.getOwnPropertyDescriptor(window, "indexedDB") ?? { value: undefined };
+    const value = { open: () => request(database) };
+    Object.defineProperty(window, "indexedDB", { value, configurable: true });
+    addEventListener("py:ready", () => Object.defineProperty(window, "indexedDB", real));
+  }
+
+  // Here PyScript and Pyodide do their own fetching, so it is watched from outside.
+  async function startCheckout() {
+    const sizes = await (await checkedFetch(locate("vendor/sizes.json"))).json();
+    const large = Object.entries(sizes).map(([name, size]) => [`vendor/${name}`, size]);
+    edition.sizes = Object.fromEntries(large);
+    window.fetch = (resource, options) => {
+      const [name] = large.find(([name]) => locate(name) === String(resource)) ?? [];
+      return name ? download(name) : checkedFetch(resource, options);
+    };
+    addEventListener("py:ready", () => (window.fetch = plainFetch));
+    await loadPage();
+  }
+
+  // Here everything is asked for at once, and Python starts while PyScript is still loading.
+  async function startBuilt() {
+    const large = new Map(Object.keys(edition.sizes).map((name) => [name, download(name)]));
+    const open = (name) => large.get(name) ?? checkedFetch(locate(name));
+    const python = Promise.all([loadModule("python.js"), parsed.then(painted)])
+      .then(([{ loadPython }]) => loadPython({ load: loadModule, open, hasApp: true }))
+      .finally(() => large.clear());
+    trefoil.python = Promise.all([python, loadPage()]).then(() => python);
+    await trefoil.python;
+  }
+
+  // Starting Python holds up drawing. A hidden tab draws nothing, hence the timer.
+  function painted() {
+    return new Promise((resolve) => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, 500);
+    });
+  }
+
+  // `sources` gives the app's files by address, for a checkout. A built edition has an archive.
+  function startWorker(sources) {
+    const names = described ? [...FOR_WORKER, "app.bin"] : FOR_WORKER;
+    if (edition.kind === "file") return trefoil.packed.startWorker(names);
+    const worker = new Worker(locate("worker.js"), { type: "module" });
+    const addresses = Object.fromEntries([
+      ...names.map((name) => [name, locate(name)]),
+      ...Object.entries(sources).map(([address, path]) => [path, absolute(address)]),
+    ]);
+    const table = absolute(edition.table);
+    worker.postMessage({ addresses, table, sources: described ? null : Object.values(sources) });
+    return worker;
+  }
+
+  async function start() {
     if (!window.WebAssembly) {
       return fail("Trefoil needs WebAssembly, which this browser lacks or has switched off.");
     }
-    const [sizes, sprite] = await Promise.all([
-      checkedFetch(vendor + "sizes.json").then((response) => response.json()),
-      checkedFetch(vendor + "sprite.svg").then((response) => response.text()),
-      loadScript("idiomorph/idiomorph.min.js", "text/javascript"),
-    ]);
-    document.getElementById("sprite").insertAdjacentHTML("beforeend", sprite);
-    watchDownloads(sizes);
-    await loadScript("pyscript/core.js", "module");
-  }
-
-  function failToStart(error) {
-    const cause = String(error?.message ?? error)
-      .trim()
-      .split("\n")
-      .pop();
-    fail(`Trefoil could not start. Reload to try again, or try a newer browser. (${cause})`);
+    if (edition.kind === "file") {
+      await parsed.then(painted);
+      // The last thing in the file, so a copy that was cut short lacks it.
+      if (!trefoil.packed) return fail("This copy of Trefoil is incomplete. Copy the file again.");
+      edition.addresses = await trefoil.packed.unpack();
+    } else if (location.protocol === "file:") {
+      const instead = described ? "Open trefoil.html, beside this file" : "Run “make play”";
+      return fail(
+        "A browser cannot run Trefoil straight from a folder. " +
+          `${instead}, or put the folder on any web server.`,
+      );
+    }
+    await (described ? startBuilt() : startCheckout());
   }
 
   applyTheme();
+  choosePreview();
+  addEventListener("hashchange", choosePreview);
+  addEventListener("beforeinstallprompt", (event) => (trefoil.installPrompt = event));
   addEventListener("unhandledrejection", (event) => failToStart(event.reason));
   addEventListener("error", (event) => failToStart(event.error ?? event.message));
+  addEventListener("py:ready", () => report(0.95, "Setting the table…"));
   // Python sets data-ready before its script is done, so this speaks only if that script failed.
   addEventListener("py:done", () => failToStart("Python stopped with an error"));
-  addEventListener("DOMContentLoaded", start);
+  start();
 })();

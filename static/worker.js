@@ -1,30 +1,46 @@
-// A second Python, for thinking off the main thread. It is sent the app's files once, and then
-// pickled jobs. It answers each with a pickled result, or with "" if it cannot.
-import { loadPyodide } from "./vendor/pyodide/pyodide.mjs";
+// A second Python, for thinking off the main thread. It is told once where its files are, and is
+// sent pickled jobs. It answers each in turn with a pickled result, or with "" if the job failed.
 
-const site = new URL("../", import.meta.url);
-let runner;
+async function start({ addresses, contents = {}, sources, table }) {
+  async function open(name) {
+    const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+    const headers = { "Content-Type": type };
+    if (name in contents) return new Response(contents[name], { headers });
+    const response = await fetch(addresses[name]);
+    if (!response.ok) throw new Error(`Could not load ${name}`);
+    return new Response(response.body, { headers });
+  }
 
-async function start(files) {
-  const python = await loadPyodide();
+  // Pyodide would wait for ever for a runtime that failed to arrive, so that is fetched first.
+  const runtime = "vendor/pyodide/pyodide.asm.wasm";
+  const load = (name) => import(addresses[name]);
+  const [{ loadPython, writeFile }, wasm] = await Promise.all([load("python.js"), open(runtime)]);
+  contents[runtime] = await wasm.arrayBuffer();
+  const python = await loadPython({ load, open, hasApp: !sources });
+  delete contents[runtime];
   await Promise.all(
-    Object.entries(files).map(async ([address, path]) => {
-      const response = await fetch(new URL(address, site));
-      if (!response.ok) throw new Error(`Could not load ${address}`);
-      const content = new Uint8Array(await response.arrayBuffer());
-      python.FS.mkdirTree(python.PATH.dirname(`${python.FS.cwd()}/${path}`));
-      python.FS.writeFile(path, content);
+    (sources ?? []).map(async (path) => {
+      writeFile(python, path, new Uint8Array(await (await open(path)).arrayBuffer()));
     }),
   );
+  // For web/browser/pieces.py.
+  self.table = table;
   return python.runPython(
     "import pickle\nlambda job: pickle.dumps(pickle.loads(bytes.fromhex(job))()).hex()",
   );
 }
 
+// Jobs may arrive before the files do.
+let setUp;
+const runner = new Promise((resolve) => (setUp = resolve)).then(start).catch((error) => {
+  console.error(error);
+  return () => "";
+});
+
 onmessage = async ({ data }) => {
+  if (typeof data !== "string") return setUp(data);
   try {
-    if (data.files) await (runner = start(data.files));
-    else postMessage((await runner)(data.job));
+    postMessage((await runner)(data));
   } catch (error) {
     console.error(error);
     postMessage("");

@@ -37,19 +37,31 @@ LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodi
 
 def vendor() -> None:
     _install_packages()
-    shutil.rmtree(VENDOR, ignore_errors=True)
+    files = {"sprite.svg": _sprite().encode()}
     for package, (folder, patterns) in WANTED.items():
-        (VENDOR / folder).mkdir(parents=True)
         for pattern in patterns:
             found = list((MODULES / package).glob(pattern))
             if not found:
                 raise SystemExit(f"{package} has no {pattern}. Remove node_modules and try again.")
-            for path in found:
-                shutil.copyfile(path, VENDOR / folder / path.name)
-    (VENDOR / "sprite.svg").write_text(_sprite(), encoding="utf-8")
+            files |= {f"{folder}/{path.name}": path.read_bytes() for path in found}
     # Written last, so that it also marks the folder as complete.
-    sizes = {name: (VENDOR / name).stat().st_size for name in LARGE}
-    (VENDOR / "sizes.json").write_text(json.dumps(sizes), encoding="utf-8")
+    files["sizes.json"] = json.dumps({name: len(files[name]) for name in LARGE}).encode()
+    for name, content in files.items():
+        _replace(VENDOR / name, content)
+    for path in list(VENDOR.rglob("*")):
+        if path.is_file() and path.relative_to(VENDOR).as_posix() not in files:
+            path.unlink()
+    # The Makefile goes by its date.
+    (VENDOR / "sizes.json").touch()
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """In one step, since a running server may be reading it."""
+    if not path.is_file() or path.read_bytes() != content:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = MODULES / f".trefoil-{path.name}"
+        draft.write_bytes(content)
+        shutil.move(draft, path)
 
 
 def _install_packages() -> None:

@@ -1,6 +1,10 @@
-"""Puts the page and its runtime into the wheel, so that an installed Trefoil needs no network."""
+"""Puts the page and its runtime into the wheel, so that an installed Trefoil needs no network.
+
+The compiled Python goes in too, so that `trefoil build` needs no Node.js either.
+"""
 
 import runpy
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -14,5 +18,9 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         root = Path(self.root)
         runpy.run_path(str(root / "tools/vendor.py"))["vendor"]()
-        for name in ("index.html", "pyscript.toml", "static"):
+        sys.path.insert(0, str(root / "py"))
+        from trefoil.cli.building.compiled import KEPT, compiled_python
+
+        compiled_python()
+        for name in ("index.html", "pyscript.toml", "static", KEPT):
             build_data["force_include"][str(root / name)] = f"trefoil/site/{name}"

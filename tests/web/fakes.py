@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from trefoil.table.save import Save
 from trefoil.web.app import App
-from trefoil.web.host import StorageError
+from trefoil.web.host import Offline, OfflineState, StorageError
 from trefoil.web.shelf import PREFIX
 
 
@@ -28,11 +28,24 @@ class FakeStorage(dict):
         self.pop(key, None)
 
 
+class FakeOffline:
+    """A test sets `state`, and reads what was asked for in `calls`."""
+
+    def __init__(self):
+        self.state, self.calls = OfflineState(), []
+
+    def __getattr__(self, name):
+        if not hasattr(Offline, name):
+            raise AttributeError(name)
+        return lambda: self.calls.append(name)
+
+
 class FakeHost:
     """Timers and jobs wait until a test lets them finish."""
 
     def __init__(self, storage, seed):
         self.storage, self.seed = storage, seed
+        self.offline = FakeOffline()
         self.route, self.clock = "", 1_000_000
         self.timers, self.jobs, self.downloads = [], [], {}
         self.printings, self.sounds, self.is_persistent = 0, [], False
@@ -129,14 +142,18 @@ class Tab:
         dialog = self.screen.dialog
         return Drawing(dialog.render() if dialog else self.app.render())
 
+    def redraw(self):
+        self.app.settle()
+        self.app.journal.drawn(self.screen)
+
     def open(self, route):
         self.host.route = route
         self.app.open(route)
-        self.screen.settle()
+        self.redraw()
 
     def act(self, *action):
         self.app.act(*action)
-        self.screen.settle()
+        self.redraw()
 
     def press(self, *control):
         assert control in self.drawing.controls()
@@ -154,7 +171,7 @@ class Tab:
             then(pickle.loads(pickle.dumps(pickle.loads(job)())) if worker_works else None)
         for then in timers:
             then()
-        self.screen.settle()
+        self.redraw()
 
     def saves(self):
         return [entry.save for entry in self.app.services.shelf.entries()]

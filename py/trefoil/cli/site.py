@@ -20,14 +20,26 @@ def python_files() -> dict[str, Path]:
     return _addressed(paths)
 
 
-def site_files() -> dict[str, Path]:
+def table_pieces() -> list[Path]:
+    return sorted(PACKAGE.glob("trinity/solved/pieces/*.bin"))
+
+
+def site_root() -> Path:
+    """The folder that holds index.html."""
     root = PACKAGED_SITE if PACKAGED_SITE.is_dir() else PACKAGE.parents[1]
     if not (root / "static/vendor/sizes.json").is_file():
         raise CommandError("The browser’s Python runtime is missing. Run “make setup” first.")
+    return root
+
+
+def site_files() -> dict[str, Path]:
+    """The app as it is, without a build, by address."""
+    root = site_root()
     paths = [root / "index.html", root / "pyscript.toml", *(root / "static").rglob("*")]
     pages = {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
+    pages["service-worker.js"] = root / "static/retire.js"
     # The solved table is fetched piece by piece as it is needed, never at the start.
-    return pages | python_files() | _addressed(PACKAGE.glob("trinity/solved/pieces/*.bin"))
+    return pages | python_files() | _addressed(table_pieces())
 
 
 def _addressed(paths: Iterable[Path]) -> dict[str, Path]:

@@ -1,7 +1,7 @@
 """What the screens need from the world. The browser is one host, and the tests have another."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 
@@ -21,9 +21,49 @@ class Storage(Protocol):
     def remove(self, key: str) -> None: ...
 
 
+class OfflineState(NamedTuple):
+    #: A checkout is served as it is. `trefoil build` writes the other two.
+    edition: Literal["checkout", "hosted", "file"] = "checkout"
+    #: The browser's own copy of a hosted site. Plain HTTP is "insecure", and can have none.
+    cache: Literal["unknown", "saving", "ready", "failed", "insecure", "refused"] = "unknown"
+    update: Literal["none", "offered", "postponed"] = "none"
+    install: Literal["by hand", "offered", "done"] = "by hand"
+    #: What is happening to Trinity's solved table, and how much of it this device holds.
+    table: Literal["idle", "fetching", "cut off", "full", "whole"] = "idle"
+    table_bytes: int = 0
+    one_file_bytes: int = 0
+
+
+class Offline(Protocol):
+    """Keeps the app on this device. Each call returns at once, and redraws as `state` changes."""
+
+    @property
+    def state(self) -> OfflineState: ...
+
+    def save(self) -> None:
+        """Try again to keep a copy."""
+
+    def update(self) -> None:
+        """Switch to the new release, and reload at the same address."""
+
+    def postpone_update(self) -> None: ...
+
+    def install(self) -> None: ...
+
+    def fetch_table(self) -> None:
+        """Carries on from wherever it stopped."""
+
+    def pause_table(self) -> None: ...
+
+    def remove_table(self) -> None: ...
+
+
 class Host(Protocol):
     @property
     def storage(self) -> Storage: ...
+
+    @property
+    def offline(self) -> Offline: ...
 
     def now(self) -> int:
         """Seconds since 1970."""

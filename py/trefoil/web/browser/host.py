@@ -12,6 +12,7 @@ from trefoil.table.dice import MAX_SEED
 from trefoil.web import routes
 from trefoil.web.browser import sounds
 from trefoil.web.browser.dom import listen
+from trefoil.web.browser.offline import BrowserOffline
 from trefoil.web.browser.storage import LocalStorage
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class BrowserHost:
         """`run` calls a function, and then redraws the page."""
         self.storage = LocalStorage()
         self._run = run
+        self.offline = BrowserOffline(self.later)
         self._has_navigated = False
         listen(js.window, "hashchange", self._note_navigation)
 

@@ -1,21 +1,30 @@
 """Fetches pieces of Trinity's solved table. This runs in the worker, where waiting does no harm."""
 
+from base64 import b64decode
+
 import js
 from pyodide.ffi import JsException
 
-# From static/worker.js.
-_FOLDER = "../py/trefoil/trinity/solved/pieces/"
 _TIMEOUT_MS = 30_000
 
 
 def fetch_piece(name: str) -> bytes:
+    # static/worker.js sets `table`: a folder's address, or the pieces that the one file holds.
+    if isinstance(js.table, str):
+        return _download(js.table + name)
+    if not js.table.has(name):
+        raise OSError(f"{name} is not in this file")
+    return b64decode(js.table.get(name))
+
+
+def _download(address: str) -> bytes:
     request = js.XMLHttpRequest.new()
-    request.open("GET", _FOLDER + name, False)
+    request.open("GET", address, False)
     request.responseType, request.timeout = "arraybuffer", _TIMEOUT_MS
     try:
         request.send()
     except JsException as error:
-        raise OSError(f"{name} could not be fetched") from error
+        raise OSError(f"{address} could not be fetched") from error
     if request.status != 200:
-        raise OSError(f"{name} was answered with status {request.status}")
+        raise OSError(f"{address} was answered with status {request.status}")
     return bytes(request.response.to_bytes())

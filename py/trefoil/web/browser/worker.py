@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
 from pyscript import config
 from pyscript.ffi import to_js
+
+from trefoil.web.browser.dom import listen
 
 
 class Worker:
@@ -17,23 +18,23 @@ class Worker:
     def __init__(self) -> None:
         self._waiting: deque[Callable[[Any], None]] = deque()
         self._is_broken = False
-        self._worker = js.Worker.new("static/worker.js", to_js({"type": "module"}))
-        self._worker.addEventListener("message", create_proxy(self._answered))
-        self._worker.addEventListener("error", create_proxy(self._broke))
-        self._worker.postMessage(to_js({"files": dict(config["files"])}))
+        # static/boot.js knows where each edition keeps the worker's files.
+        self._worker = js.trefoil.startWorker(to_js(dict(config.get("files", {}))))
+        listen(self._worker, "message", self._answered)
+        listen(self._worker, "error", self._broke)
 
     def submit(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:
+        message = pickle.dumps(job).hex()
         self._waiting.append(then)
         if self._is_broken:
             self._broke()
         else:
-            self._worker.postMessage(to_js({"job": pickle.dumps(job).hex()}))
+            self._worker.postMessage(message)
 
     def _answered(self, message: Any) -> None:
-        if message.data:
-            self._waiting.popleft()(pickle.loads(bytes.fromhex(message.data)))
-        else:
-            self._broke()
+        # A job that fails costs only its own answer.
+        result = pickle.loads(bytes.fromhex(message.data)) if message.data else None
+        self._waiting.popleft()(result)
 
     def _broke(self, event: Any = None) -> None:
         self._is_broken = True

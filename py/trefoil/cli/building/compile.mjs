@@ -1,0 +1,20 @@
+// Runs bytecode.py in the page's own Python, since bytecode belongs to one version of it.
+// Arguments: Pyodide's folder, a tar of the app's sources, and the folder to write to.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [runtime, sources, output] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
+// A fixed hash seed makes the same sources give the same bytes, and so the same release.
+const python = await loadPyodide({ indexURL: runtime, env: { PYTHONHASHSEED: "0" } });
+python.FS.writeFile("sources.tar", readFileSync(sources));
+try {
+  python.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
+for (const name of ["python_stdlib.zip", "app.bin"]) {
+  writeFileSync(join(output, name), python.FS.readFile(name));
+}

@@ -1,0 +1,216 @@
+"""The page's end of static/service-worker.js: the offline copy, updates and the solved table."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import js
+from pyodide.ffi import JsException
+from pyscript.ffi import is_none, to_js
+
+from trefoil.web.browser.dom import listen
+from trefoil.web.host import OfflineState
+
+if TYPE_CHECKING:
+    from trefoil.trinity.solved.packing import Piece
+
+
+class BrowserOffline:
+    def __init__(self, later: Callable[[float, Callable[[], None]], None]) -> None:
+        """`later` is the host's, and redraws."""
+        self._later = later
+        self._edition = edition = js.trefoil.edition
+        self._registration: Any = None
+        self._is_switching = False
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._fetching: asyncio.Future[None] | None = None
+        self.state = OfflineState(edition.kind)
+        if edition.kind == "file" and edition.hasTable:
+            self.state = self.state._replace(table="whole")
+        elif edition.kind == "hosted":
+            self._begin(self._start())
+
+    def save(self) -> None:
+        self._begin(self._register())
+
+    def update(self) -> None:
+        waiting = self._registration.waiting
+        if is_none(waiting):
+            # Another tab has already switched.
+            js.location.reload()
+        else:
+            self._is_switching = True
+            waiting.postMessage(to_js({"ask": "switch"}))
+
+    def postpone_update(self) -> None:
+        self._change(update="postponed")
+
+    def install(self) -> None:
+        # A browser allows one prompt for each offer that it makes.
+        self._change(install="by hand")
+        js.trefoil.installPrompt.prompt()
+
+    def fetch_table(self) -> None:
+        self.pause_table()
+        self._change(table="fetching")
+        self._fetching = self._begin(self._fetch_table())
+
+    def pause_table(self) -> None:
+        if self._fetching:
+            self._fetching.cancel()
+        self._change(table="idle")
+
+    def remove_table(self) -> None:
+        self.pause_table()
+        self._begin(self._remove_table())
+
+    def _begin(self, work: Coroutine[Any, Any, None]) -> "asyncio.Future[None]":
+        task = asyncio.ensure_future(work)
+        # The event loop holds a task only weakly.
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def _change(self, **changes: Any) -> None:
+        before, self.state = self.state, self.state._replace(**changes)
+        if self.state != before:
+            self._later(0, lambda: None)
+
+    async def _start(self) -> None:
+        self._change(one_file_bytes=self._edition.oneFileSize)
+        listen(js.window, "beforeinstallprompt", lambda event: self._change(install="offered"))
+        listen(js.window, "appinstalled", lambda event: self._change(install="done"))
+        if js.matchMedia("(display-mode: standalone)").matches:
+            self._change(install="done")
+        elif hasattr(js.trefoil, "installPrompt"):
+            self._change(install="offered")
+        if not js.isSecureContext:
+            return self._change(cache="insecure")
+        try:
+            workers = js.navigator.serviceWorker
+            listen(workers, "message", self._answered)
+            listen(workers, "controllerchange", self._switched)
+            await self._hand_over_downloads()
+        except (JsException, AttributeError):
+            return self._change(cache="refused")
+        listen(js.document, "visibilitychange", self._look_again)
+        listen(js.window, "online", self._look_again)
+        await self._register()
+
+    async def _cache(self) -> Any:
+        return await js.caches.open(f"trefoil:{_address('./')}")
+
+    async def _hand_over_downloads(self) -> None:
+        cache = await self._cache()
+        while js.trefoil.downloads.length:
+            response = js.trefoil.downloads.pop()
+            # If there is no room, the service worker will find that too.
+            with suppress(JsException):
+                await cache.put(response.url, response)
+
+    async def _register(self) -> None:
+        workers = js.navigator.serviceWorker
+        try:
+            # Registering needs the network in some browsers, even if it has been done before.
+            found = await workers.getRegistration()
+            if is_none(found) or found.scope != _address("./") or is_none(found.active):
+                self._change(cache="saving")
+                found = await workers.register("service-worker.js")
+        except JsException:
+            return self._change(cache="failed")
+        if is_none(found):
+            return self._change(cache="refused")
+        if found != self._registration:
+            self._registration = found
+            listen(found, "updatefound", self._follow_installing)
+        self._follow_installing()
+
+    def _follow_installing(self, event: Any = None) -> None:
+        for worker in (self._registration.installing, self._registration.waiting):
+            if not is_none(worker):
+                listen(worker, "statechange", self._review)
+        self._review()
+
+    def _review(self, event: Any = None) -> None:
+        installing, waiting, active = (
+            not is_none(getattr(self._registration, stage))
+            for stage in ("installing", "waiting", "active")
+        )
+        if active and waiting:
+            self._offer_update()
+        # A worker with a question in hand cannot make way for the next one.
+        if active and not self._is_switching:
+            question = {"ask": "check", "release": self._edition.release}
+            self._registration.active.postMessage(to_js(question))
+        elif not (installing or waiting or active):
+            self._change(cache="failed")
+
+    def _answered(self, message: Any) -> None:
+        if message.data.release != self._edition.release:
+            self._offer_update()
+        self._begin(self._count_table(cache="ready" if message.data.isWhole else "failed"))
+
+    def _offer_update(self) -> None:
+        if self.state.update == "none":
+            self._change(update="offered")
+
+    def _switched(self, event: Any) -> None:
+        if self._is_switching:
+            js.location.reload()
+        elif self._registration:
+            self._review()
+
+    def _look_again(self, event: Any) -> None:
+        """An installed app may stay open for weeks, and a browser only looks when a page loads."""
+        if js.document.hidden or not js.navigator.onLine:
+            return
+        if self.state.cache == "failed":
+            self.save()
+        elif self._registration:
+            self._registration.update().catch(lambda error: None)
+            self._review()
+
+    async def _missing_pieces(self) -> "dict[str, Piece]":
+        kept = {request.url for request in await (await self._cache()).keys()}
+        return {address: piece for address, piece in self._pieces().items() if address not in kept}
+
+    def _pieces(self) -> "dict[str, Piece]":
+        from trefoil.trinity.solved.store import read_manifest
+
+        folder = _address(self._edition.table)
+        return {folder + piece.name: piece for piece in read_manifest()}
+
+    async def _count_table(self, **changes: Any) -> None:
+        missing = await self._missing_pieces()
+        pieces = self._pieces().items()
+        size = sum(piece.size for address, piece in pieces if address not in missing)
+        if not missing:
+            changes["table"] = "whole"
+        elif self.state.table == "whole":
+            changes["table"] = "idle"
+        self._change(table_bytes=size, **changes)
+
+    async def _fetch_table(self) -> None:
+        try:
+            await self._count_table()
+            cache = await self._cache()
+            for address, piece in (await self._missing_pieces()).items():
+                integrity = "sha256-" + b64encode(bytes.fromhex(piece.sha256)).decode()
+                options = to_js({"integrity": integrity, "cache": "no-store"})
+                await cache.put(address, await js.fetch(address, options))
+                self._change(table_bytes=self.state.table_bytes + piece.size)
+            await self._count_table(table="idle")
+        except JsException as error:
+            self._change(table="full" if error.name == "QuotaExceededError" else "cut off")
+
+    async def _remove_table(self) -> None:
+        cache = await self._cache()
+        for address in self._pieces():
+            await cache.delete(address)
+        await self._count_table()
+
+
+def _address(relative: str) -> str:
+    return str(js.URL.new(relative, js.document.baseURI).href)

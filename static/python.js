@@ -1,0 +1,51 @@
+// Starts Pyodide from files that the caller opens, so that one way serves a site, the one file and
+// the worker. It imports nothing by name, since it may itself be loaded from a data: address.
+
+const FOLDER = "https://pyodide.invalid/";
+const TAR_BLOCK = 512;
+
+/** `load` imports one of the edition's modules, and `open` gives a Response for any other file. */
+export async function loadPython({ load, open, hasApp }) {
+  const app = hasApp ? open("app.bin").then(unpack) : [];
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    load("vendor/pyodide/pyodide.mjs"),
+    load("vendor/pyodide/pyodide.asm.mjs"),
+  ]);
+  // Pyodide takes addresses, not files, so it is given a folder that only this fetch can reach.
+  const plainFetch = globalThis.fetch;
+  globalThis.fetch = (address, options) =>
+    String(address).startsWith(FOLDER)
+      ? open(String(address).replace(FOLDER, "vendor/pyodide/"))
+      : plainFetch(address, options);
+  try {
+    const python = await loadPyodide({ indexURL: FOLDER, createPyodideModule });
+    for (const [path, content] of await app) writeFile(python, path, content);
+    return python;
+  } finally {
+    globalThis.fetch = plainFetch;
+  }
+}
+
+/** PyScript calls this, because a built page names this module as its interpreter. */
+export const loadPyodide = () => globalThis.trefoil.python;
+
+export function writeFile(python, path, content) {
+  python.FS.mkdirTree(python.PATH.dirname(`${python.FS.cwd()}/${path}`));
+  python.FS.writeFile(path, content);
+}
+
+/** The files of a gzipped tar. Python's own tarfile takes longer to import than this to run. */
+async function unpack(response) {
+  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
+  const tar = new Uint8Array(await new Response(stream).arrayBuffer());
+  const decoder = new TextDecoder();
+  const field = (start, size) => decoder.decode(tar.subarray(start, start + size)).split("\0")[0];
+  const files = [];
+  for (let header = 0; tar[header]; ) {
+    const size = parseInt(field(header + 124, 12), 8);
+    const start = header + TAR_BLOCK;
+    files.push([field(header, 100), tar.subarray(start, start + size)]);
+    header = start + Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
+  }
+  return files;
+}
