@@ -1,0 +1,1 @@
+"""Print and play: cards, rules and boards on sheets of paper."""

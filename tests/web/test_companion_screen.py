@@ -1,0 +1,155 @@
+import json
+
+import pytest
+
+from tests.web.fakes import FakeStorage, Tab
+from trefoil.web import routes
+from trefoil.web.companion.sitting import KEY
+
+
+def started(storage=None, **fields):
+    tab = Tab(routes.COMPANION, storage)
+    tab.act("start", {"players": "1"} | fields)
+    return tab
+
+
+def stored(tab):
+    return json.loads(tab.storage[KEY])
+
+
+def test_cards_are_added_changed_and_discarded():
+    tab = started(players="2", **{"name-1": " <i>Red</i> "})
+    tab.press("add", "martyr 1")
+    tab.act("added", {"stem": "martyr 1", "def": " 030", "name": ""})
+    tab.press("add", "relic 2")
+    tab.answer("Third class: +25 Grace")
+    tab.press("counter", "card-1")
+    tab.act("changed", {"target": "card-1", "sign": "-", "amount": "7"})
+    assert tab.screen.announcement == "Martyr 1 took 7 damage, with 23 DEF left."
+    assert all(text in tab.drawing.text for text in ("<i>Red</i>’s turn", "23/30", "125/125"))
+    tab.press("counter", "card-1")
+    tab.answer("Discard this card")
+    assert "23/30" not in tab.drawing.text
+
+
+@pytest.mark.parametrize("typed", ["", "0", "-5", "2.5", "1000", "ten", "9" * 5000])
+def test_a_bad_number_is_named_and_the_form_keeps_what_was_typed(typed):
+    tab = started()
+    tab.act("added", {"stem": "enemy", "atk": "10", "def": typed, "name": "Wolf"})
+    assert "DEF must be a whole number from 1 to 999" in tab.drawing.text
+    assert {"10", typed, "Wolf"} <= {each.get("value") for each in tab.drawing.elements}
+    assert stored(tab)["moves"] == []
+
+
+def test_two_players_cannot_share_a_name():
+    tab = started(players="2", **{"name-1": "Red", "name-2": "red"})
+    assert "different name" in tab.drawing.text
+    assert KEY not in tab.storage
+
+
+def test_patience_is_explained_and_can_be_undone():
+    tab = started()
+    tab.act("step", {"step": "20"})
+    for _ in range(5):
+        tab.press("move", "change sin -20")
+    assert "Draw 3 Enemies" in tab.drawing.text
+    tab.answer("Carry on")
+    tab.press("undo")
+    assert "Sin20/100" in tab.drawing.text
+
+
+def test_neither_undo_nor_a_reload_touches_the_die():
+    def rolls(tab, times):
+        return [tab.press("roll") or tab.screen.announcement for _ in range(times)]
+
+    straight = rolls(started(), 40)
+    tab = started()
+    tab.press("move", "next")
+    first = rolls(tab, 20)
+    tab.press("undo")
+    again = Tab(routes.COMPANION, tab.storage)
+    assert first[-1] in again.app.render()
+    assert first + rolls(again, 20) == straight
+    assert len(set(straight)) == 6
+    again.press("redo")
+    assert "Adversarius against you" in again.drawing.text
+
+
+def test_a_new_game_replaces_the_old_only_when_started():
+    tab = started()
+    tab.press("move", "next")
+    tab.press("new")
+    tab.press("resume")
+    assert "Turn 2" in tab.drawing.text
+    tab.press("new")
+    tab.act("start", {"players": "3"})
+    assert (len(stored(tab)["players"]), stored(tab)["moves"]) == (3, [])
+
+
+def test_a_second_tab_catches_up_and_loses_no_move():
+    one = started()
+    two = Tab(routes.COMPANION, one.storage)
+    one.press("move", "change sin -5")
+    two.press("move", "next")
+    assert all(text in two.drawing.text for text in ("Another tab", "95/100"))
+    two.press("move", "next")
+    assert stored(two)["moves"] == ["change sin -5", "next"]
+
+
+def test_full_storage_is_said_and_the_game_goes_on_until_there_is_room():
+    tab = started()
+    tab.storage.is_full = True
+    tab.press("move", "change sin -5")
+    tab.open(routes.TRINITAS_RULES)
+    tab.open(routes.COMPANION)
+    assert all(text in tab.drawing.text for text in ("Not saving", "95/100"))
+    tab.storage.is_full = False
+    tab.press("move", "next")
+    assert "Not saving" not in tab.drawing.text
+    assert len(stored(tab)["moves"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "move"), [("Keep this", "change sin -5"), ("Use the other", "next")]
+)
+def test_an_unsaved_game_and_another_tabs_are_put_to_the_player(answer, move):
+    one = started()
+    one.storage.is_full = True
+    one.press("move", "change sin -5")
+    one.storage.is_full = False
+    Tab(routes.COMPANION, one.storage).press("move", "next")
+    one.press("roll")
+    one.answer(answer)
+    one.press("move", "deus")
+    assert stored(one)["moves"] == [move, "deus"]
+
+
+_SOUND = {"version": 1, "players": ["You"], "seed": 1, "rolls": 0, "moves": []}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"version": 1, "pl', "cut short"),
+        (json.dumps(_SOUND | {"moves": ["fly"]}), "Move 1, “fly”"),
+        (json.dumps(_SOUND | {"players": []}), "1 to 3 players"),
+        (json.dumps(_SOUND | {"rolls": -1}), "its rolls"),
+    ],
+)
+def test_a_damaged_game_is_kept_until_it_is_deleted(text, cause):
+    tab = started(FakeStorage({KEY: text}))
+    tab.press("move", "next")
+    tab.press("download")
+    assert cause in tab.drawing.text
+    assert tab.storage[KEY] == tab.host.downloads["companion.json"] == text
+    tab.press("forget")
+    tab.answer("Delete it")
+    assert stored(tab)["moves"] == ["next"]
+
+
+def test_a_newer_format_is_left_untouched():
+    tab = started(FakeStorage({KEY: '{"version": 2}'}))
+    tab.press("move", "next")
+    assert "newer Trefoil" in tab.drawing.text
+    assert ("forget",) not in tab.drawing.controls()
+    assert stored(tab) == {"version": 2}

@@ -1,0 +1,128 @@
+"""The companion's points follow the rules, by way of the engine."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trefoil.table.errors import IllegalMoveError, MalformedError
+from trefoil.trinitas.zones import Side
+from trefoil.web.companion.sitting import Sitting
+from trefoil.web.companion.tally import Tally, defenders
+
+SAMPLE = Path(__file__).parents[1] / "samples/v1/companion/game.json"
+
+
+def after(*moves, players=1):
+    tally = Tally.start(["Red", "Gold", "Grey"][:players])
+    for move in moves:
+        tally = tally.play(move)
+    return tally
+
+
+def said(tally):
+    return " ".join(event.text for event in tally.events)
+
+
+@pytest.mark.parametrize(
+    ("classes", "grace", "limit"),
+    [("3", 65, 125), ("2", 90, 150), ("1", 140, 200), ("13", 165, 200), ("3222", 150, 150)],
+)
+def test_the_best_relic_sets_the_limit(classes, grace, limit):
+    relics = (f"relic 2 {each}" for each in classes)
+    other, player = after("change grace-2 -60", *relics, players=2).table.players
+    assert (player.grace, player.grace_limit, other.grace_limit) == (grace, limit, 100)
+
+
+def test_points_stop_at_their_limits():
+    hurt = "martyr 1 30 A", "change card-1 -5", "change sin -5", "change grace-1 -5"
+    table = after(*hurt, "change card-1 +20", "change sin +20", "change grace-1 +20").table
+    assert (table.player.martyrs[0].defence, table.sin, table.player.grace) == (30, 100, 100)
+
+
+def test_a_reinforced_enemy_adds_up_and_keeps_its_damage():
+    tally = after("enemy 10 20 Wolf", "change card-1 -5", "reinforce card-1", "enemy 10 20 wolf")
+    assert [(enemy.attack, enemy.defence) for enemy in tally.table.enemies] == [(30, 55)]
+    fallen = tally.play("change card-1 -60")
+    assert (fallen.table.enemies, fallen.table.sin) == ([], 100)
+    assert "take 5 more off Sin" in said(fallen)
+
+
+@pytest.mark.parametrize(("turn", "sin"), [(1, 100), (3, 100), (4, 0)])
+def test_patience_covers_three_turns(turn, sin):
+    gone = "enemy 5 5 Wolf", "discard card-1"
+    tally = after(*gone, *["next"] * (turn - 1), "change sin -120")
+    assert (tally.table.sin, tally.table.turn, tally.table.enemies) == (sin, turn, [])
+    assert ("Patience" in said(tally)) == bool(sin)
+    assert tally.table.winner is (None if sin else Side.TEAM)
+
+
+def test_a_player_who_is_out_is_skipped_but_the_adversarius_is_not():
+    tally = after("martyr 2 20 A", "change grace-2 -100", players=2)
+    assert tally.table.players[1].martyrs == []
+    turns = [(tally := tally.play("next")).table.turn for _ in range(3)]
+    assert turns == [4, 5, 6]
+    assert tally.play("change grace-1 -100").table.winner is Side.ADVERSARIUS
+
+
+def test_deus_restores_every_player():
+    cards = "martyr 2 30 A", "place 2 50 B", "relic 2 3"
+    harm = "change card-1 -5", "change card-2 -5", "change grace-2 -90", "change grace-1 -5"
+    first, second = after(*cards, *harm, "deus", players=2).table.players
+    assert (first.grace, second.grace) == (100, 125)
+    assert [piece.defence for piece in defenders(second)] == [30, 50]
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        (["martyr 1 20 A"] * 4, "only 3 Martyrs"),
+        (["place 1 20 A"] * 2, "only one Sacred Place"),
+        (["enemy 5 5 A"] * 4, "holds 3 cards"),
+        (["enemy 5 5 A", "enemy 5 10 A"], "ATK 5 and DEF 5"),
+        (["martyr 1 20 A", "reinforce card-1"], "Only an Enemy"),
+        (["martyr 1 20 A", "change card-1 +5"], "full DEF"),
+        (["change sin +5"], "stayed at 100"),
+        (["deus", "deus"], "nobody can play another"),
+        (["discard card-9"], "no longer in play"),
+        (["change grace-2 -100", "relic 2 1"], "Gold is out"),
+        (["change grace-2 -100", "change grace-1 -100", "next"], "game is over"),
+    ],
+)
+def test_refusals_give_their_cause(moves, cause):
+    tally = after(*moves[:-1], players=2)
+    with pytest.raises(IllegalMoveError, match=cause):
+        tally.play(moves[-1])
+
+
+_TARGETS = st.sampled_from(["sin", "grace-1", "grace-2", "grace-4", "card-1", "card-2", "card-3"])
+_MOVES = st.one_of(
+    st.builds("change {} {:+}".format, _TARGETS, st.integers(-120, 40)),
+    st.builds("{} {}".format, st.sampled_from(["reinforce", "discard"]), _TARGETS),
+    st.builds("relic {} {}".format, st.integers(0, 3), st.integers(0, 4)),
+    st.sampled_from(["next", "deus", "martyr 1 20 A", "place 2 40 “B”", "enemy 5 20 C", "x"]),
+)
+
+
+@given(st.lists(_MOVES, min_size=20, max_size=60))
+def test_any_game_stays_in_bounds_is_stored_whole_and_undoes_to_its_start(moves):
+    sitting = Sitting.start(["Red", "Gold"], 1)
+    for move in moves:
+        with suppress(IllegalMoveError, MalformedError):
+            sitting.history.play(move)
+    table = sitting.history.game.table
+    assert 0 <= table.sin <= 100
+    assert all(0 <= player.grace <= player.grace_limit for player in table.players)
+    assert Sitting.parse(str(sitting)).history.game == sitting.history.game
+    sitting.history.go_to(0)
+    assert sitting.history.game == Tally.start(["Red", "Gold"])
+
+
+def test_the_released_format_opens():
+    sitting = Sitting.parse(SAMPLE.read_text(encoding="utf-8"))
+    table = sitting.history.game.table
+    assert (table.turn, table.sin, [player.grace for player in table.players]) == (3, 65, [95, 150])
+    assert [piece.defence for piece in defenders(table.players[0]) + table.enemies] == [30, 25]
+    assert (sitting.history.undone, sitting.last_rolls(4)) == (["next"], [1, 3, 3])
