@@ -1,19 +1,50 @@
 from threading import Thread
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-from trefoil.cli.serve import Server
+from trefoil.cli.serve import built_files
+from trefoil.cli.server import Server
 from trefoil.cli.site import site_files
 
+# It needs Firefox and WebKit, so it runs only when named, as “make test-browsers” does.
+collect_ignore = ["smoke"]
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
-settings.load_profile("seeded")
+settings.register_profile(
+    "long",
+    derandomize=False,
+    database=None,
+    deadline=None,
+    max_examples=20_000,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+
+
+def pytest_configure(config):
+    settings.load_profile(config.getoption("--hypothesis-profile") or "seeded")
+
+
+def served(files):
+    with Server(0, files) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield server.address
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")
 def site():
     """The address of the app, served as `trefoil` serves it."""
-    with Server(0, site_files()) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield server.address
-        server.shutdown()
+    yield from served(site_files())
+
+
+@pytest.fixture(scope="session")
+def built():
+    """The files of the built site by name, the one-file edition among them."""
+    return built_files()
+
+
+@pytest.fixture(scope="session")
+def built_site(built):
+    """The address of the built site, served as `trefoil serve --lan` serves it."""
+    yield from served(built)

@@ -1,93 +1,31 @@
-"""Serve the app on this computer, and open it in a browser."""
+"""Serve the app on this computer, or to a whole classroom, and open it in a browser."""
 
 import errno
 import sys
 import webbrowser
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import IPv4Address
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any
-from urllib.parse import unquote
 
 from trefoil.cli.arguments import CommandError, number_from
-from trefoil.cli.site import site_files
+from trefoil.cli.build import build_site
+from trefoil.cli.network import lan_addresses
+from trefoil.cli.qr import qr_code
+from trefoil.cli.server import EVERY_ADDRESS, LOOPBACK, Server
+from trefoil.cli.site import PACKAGED_SITE, site_files
+
+__all__ = ["Server", "add_options", "built_files", "run"]
 
 #: Saves belong to an address, so the default must not change from one run to the next.
 DEFAULT_PORT = 8333
-LOOPBACK = "127.0.0.1"
-
-# Not the mimetypes module: on Windows it trusts the registry, and a wrong type hangs the page.
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".mjs": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".wasm": "application/wasm",
-    ".bin": "application/octet-stream",
-    ".zip": "application/zip",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
-
-
-class Server(ThreadingHTTPServer):
-    """Answers only for the app's own files."""
-
-    # A page asks for dozens of files at once.
-    request_queue_size = 256
-    # On Windows, reuse would let two servers share a port in silence.
-    allow_reuse_address = sys.platform != "win32"
-
-    def __init__(self, port: int, files: dict[str, Path]) -> None:
-        self.files = files
-        super().__init__((LOOPBACK, port), _Handler)
-
-    @property
-    def address(self) -> str:
-        return f"http://{LOOPBACK}:{self.server_port}/"
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        # A closed tab drops its connections, which is no fault.
-        if not isinstance(sys.exception(), ConnectionError):
-            super().handle_error(request, client_address)
-
-
-class _Handler(BaseHTTPRequestHandler):
-    server: Server
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def do_GET(self) -> None:
-        if path := self._send_head():
-            self.wfile.write(path.read_bytes())
-
-    def do_HEAD(self) -> None:
-        self._send_head()
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """Each page load would print a hundred lines."""
-
-    def _send_head(self) -> Path | None:
-        """Returns the file, if its content should follow."""
-        name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
-        path = self.server.files.get(name)
-        if not path or not path.is_file():
-            self.send_error(HTTPStatus.NOT_FOUND)
-            return None
-        stat = path.stat()
-        version = f'"{stat.st_mtime_ns}-{stat.st_size}"'
-        unchanged = self.headers["If-None-Match"] == version
-        self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
-        self.send_header("Content-Type", _TYPES.get(path.suffix, "text/plain; charset=utf-8"))
-        self.send_header("Content-Length", str(stat.st_size))
-        self.send_header("Cache-Control", "no-cache")
-        self.send_header("ETag", version)
-        self.end_headers()
-        return None if unchanged else path
+# All that this command prints is ASCII, which every console can show.
+_NO_NETWORK = (
+    "This computer is on no network, so no other device can reach it. Join the class's network,"
+    " or turn on a hotspot, and start Trefoil again."
+)
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -99,24 +37,87 @@ def add_options(parser: ArgumentParser) -> None:
         help=f"default {DEFAULT_PORT}; 0 takes any free one. Each port has its own saved games",
     )
     parser.add_argument("--no-open", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--lan",
+        nargs="?",
+        const=EVERY_ADDRESS,
+        type=_ip_address,
+        metavar="ADDRESS",
+        help="let other devices on the network play too, and print a QR code for them."
+        " With one of this computer's addresses, serve only on that",
+    )
 
 
 def run(arguments: Namespace) -> None:
-    with _listen(arguments.port) as server, suppress(KeyboardInterrupt):
-        print(f"Trefoil is at {server.address} (Ctrl+C stops it)", flush=True)
+    # The port first, so that a busy one is reported without a wait for the build.
+    with _listen(arguments.lan or LOOPBACK, arguments.port) as server, suppress(KeyboardInterrupt):
+        # A checkout serves its sources, so that an edit shows on reloading.
+        server.files = built_files() if arguments.lan or PACKAGED_SITE.is_dir() else site_files()
+        addresses = _addresses(server) if arguments.lan else []
+        address = addresses[0] if addresses else server.address
+        print(f"Trefoil is at {address} (Ctrl+C stops it)")
+        if arguments.lan:
+            print(_invitation(*addresses) if addresses else _NO_NETWORK)
+        sys.stdout.flush()
         if not arguments.no_open:
-            # A text browser would block until it is closed.
-            Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+            # At the class's address, because links made in the page begin with the page's own.
+            # In a thread, because a text browser would block until it is closed.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.serve_forever()
 
 
-def _listen(port: int) -> Server:
+def built_files() -> dict[str, bytes]:
+    """Held in memory, so nothing is left on the disk however the server is stopped."""
+    with TemporaryDirectory(prefix="trefoil-") as folder:
+        build_site(Path(folder))
+        # Hidden files are notes for other hosts and for the next build.
+        paths = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _ip_address(text: str) -> str:
     try:
-        return Server(port, site_files())
+        return str(IPv4Address(text))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not an address like 192.168.1.20") from None
+
+
+def _listen(host: str, port: int) -> Server:
+    try:
+        return Server(port, {}, host)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
+            raise CommandError(_busy(host, port)) from error
+        if error.errno == errno.EADDRNOTAVAIL:
+            known = ", ".join(lan_addresses()) or "none, since it is on no network"
             raise CommandError(
-                f"Port {port} is in use. If Trefoil is already running, open"
-                f" http://{LOOPBACK}:{port}/; if not, choose another port with --port."
+                f"{host} is not an address of this computer. It has {known}."
             ) from error
-        raise CommandError(f"Cannot listen on port {port}: {error.strerror}.") from error
+        raise CommandError(
+            f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+        ) from error
+
+
+def _busy(host: str, port: int) -> str:
+    remedy = f"open http://{LOOPBACK}:{port}/" if host == LOOPBACK else "stop it first with Ctrl+C"
+    return (
+        f"Port {port} is in use. If Trefoil is already running, {remedy};"
+        " if not, choose another port with --port."
+    )
+
+
+def _addresses(server: Server) -> list[str]:
+    if server.server_name != EVERY_ADDRESS:
+        return [server.address]
+    return [f"http://{host}:{server.server_port}/" for host in lan_addresses()]
+
+
+def _invitation(address: str, *others: str) -> str:
+    lines = [
+        qr_code(address, sys.stdout),
+        f"On the same network, scan the code or type {address}",
+        "If nothing loads, let Python through this computer's firewall.",
+    ]
+    if others:
+        lines.append(f"On this computer's other networks, it is at {' and '.join(others)}")
+    return "\n".join(lines)
