@@ -11,6 +11,7 @@ from trefoil.trinitas.moves import Move
 from trefoil.trinitas.playout import play_out
 
 SOLO = Setup.standard(players=1, adversarius="normal", seed=3)
+BESIDE_THE_GAME = {"concede", "theme", "rules", "keys", "share", "export"}
 
 
 def with_computer(setup, seat):
@@ -69,7 +70,7 @@ def test_pressing_anything_never_breaks_the_screen(seed):
         assert max(ids.values()) == 1, ids.most_common(1)
         controls = drawing.controls()
         # By kind first, or the many cards would crowd out the few buttons.
-        kind = chance.choice(sorted({control[0] for control in controls} - {"concede", "theme"}))
+        kind = chance.choice(sorted({control[0] for control in controls} - BESIDE_THE_GAME))
         tab.press(*chance.choice([c for c in controls if c[0] == kind]))
         tab.wait(worker_works=False)
     assert max(len(save.moves) for save in tab.saves()) > 15

@@ -2,12 +2,17 @@
 
 from typing import Generic
 
-from trefoil.table.errors import IllegalMoveError
+from trefoil.table.errors import IllegalMoveError, Refusal
 from trefoil.table.history import G, History
-from trefoil.web.screen import Screen, Services
+from trefoil.web.aided_screen import AidedScreen, citation
+from trefoil.web.markup import Child
+from trefoil.web.screen import Services
+
+#: A move makes the sound of the first of these events that it brings, or else a plain one.
+_SOUNDS = {"end": "ending", "capture": "capture", "attack": "capture", "roll": "roll"}
 
 
-class HistoryScreen(Screen, Generic[G]):
+class HistoryScreen(AidedScreen, Generic[G]):
     #: A teacher can turn these off. Hints take in everything that shows the computer's opinion.
     allows_undo = allows_hints = True
 
@@ -17,6 +22,7 @@ class HistoryScreen(Screen, Generic[G]):
         self.selected = ""
         #: Why the last thing tried could not be done.
         self.refusal = ""
+        self._by_the_rules: Refusal | None = None
         #: Rises with every move, undo and redo. Whatever was begun at an older beat is dropped.
         self.beat = 0
         #: False when the game on show was loaded or gone back to, and so has nothing to animate.
@@ -29,6 +35,10 @@ class HistoryScreen(Screen, Generic[G]):
     def narration(self) -> str:
         return " ".join(event.text for event in self.history.game.events)
 
+    def spoken_news(self) -> str:
+        """What a screen reader says after a move."""
+        return self.narration()
+
     def can_undo(self) -> bool:
         return self.allows_undo and self.history.can_undo
 
@@ -36,18 +46,31 @@ class HistoryScreen(Screen, Generic[G]):
         try:
             self.history.play(move)
         except IllegalMoveError as error:
-            self.refuse(str(error))
+            self.refuse_by_rule(Refusal(error.rule, str(error)))
         else:
             self.changed(is_fresh=True)
 
     def refuse(self, reason: str) -> None:
         self.refusal = self.announcement = reason
+        self.services.sound("refusal")
+
+    def refuse_by_rule(self, refusal: Refusal) -> None:
+        self._by_the_rules = refusal
+        self.refuse(refusal.reason)
+
+    def broken_rule(self) -> Child:
+        """Leads to the rule behind the refusal on show, if there is one."""
+        cited = self._by_the_rules
+        return cited and cited.reason == self.refusal and citation(cited)
 
     def changed(self, *, is_fresh: bool) -> None:
         self.beat += 1
         self.is_fresh = is_fresh
         self.selected = self.refusal = ""
-        self.announcement = self.narration() if is_fresh else self.summary()
+        self.announcement = self.spoken_news() if is_fresh else self.summary()
+        if is_fresh:
+            kinds = {event.kind for event in self.history.game.events}
+            self.services.sound(next((_SOUNDS[kind] for kind in _SOUNDS if kind in kinds), "move"))
 
     def go_to(self, number: int) -> None:
         """Show the game after that many moves."""
@@ -68,4 +91,6 @@ class HistoryScreen(Screen, Generic[G]):
             self.go_to(int(number))
 
     def on_escape(self) -> None:
+        if self.selected:
+            self.announcement = "Nothing is picked."
         self.selected = self.refusal = ""

@@ -9,6 +9,8 @@ from pyscript.ffi import is_none, to_js
 
 # In pixels: enough to glimpse what comes next.
 _MARGIN = 24
+#: Selects what can take the focus and be used.
+USABLE = ":is(a[href], button, input, select, textarea, summary, [role=button]):not(:disabled)"
 
 
 def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: bool) -> None:
@@ -19,6 +21,30 @@ def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: 
 def by_id(name: str) -> Any:
     element = js.document.getElementById(name)
     return None if is_none(element) else element
+
+
+def find(within: Any, selector: str) -> Any:
+    element = within.querySelector(selector)
+    return None if is_none(element) else element
+
+
+def find_all(within: Any, selector: str) -> list[Any]:
+    return list(within.querySelectorAll(selector))
+
+
+def is_shown(element: Any) -> bool:
+    return bool(element.getClientRects().length)
+
+
+def focus(element: Any, *, scroll: bool = True) -> None:
+    element.focus(to_js({"preventScroll": True}))
+    if scroll:
+        # Left to itself, the browser is content if any part of the element shows.
+        reveal(element)
+
+
+def reveal(element: Any) -> None:
+    element.scrollIntoView(to_js({"block": "nearest", "inline": "nearest"}))
 
 
 def attribute(element: Any, name: str) -> str | None:
@@ -44,10 +70,10 @@ def patch(element: Any, markup: str) -> None:
 
 def follow() -> None:
     """Scroll the list or the row that holds a `data-follow` element, never the page, to show it."""
-    item = js.document.querySelector("[data-follow]")
-    if is_none(item):
+    item = find(js.document, "[data-follow]")
+    if not item:
         return
-    window = item.closest("section, .cards")
+    window = item.closest("section, .cards, .dialog-body")
     inner, outer = item.getBoundingClientRect(), window.getBoundingClientRect()
     above, below = inner.top - outer.top - _MARGIN, inner.bottom - outer.bottom + _MARGIN
     before, after = inner.left - outer.left - _MARGIN, inner.right - outer.right + _MARGIN

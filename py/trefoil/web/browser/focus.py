@@ -1,38 +1,180 @@
 """Leads a player's attention through each redraw: focus, dialogs and announcements."""
 
-import js
-from pyscript.ffi import to_js
+from time import monotonic
+from typing import Any
 
-from trefoil.web.browser.dom import by_id, follow
+import js
+
+from trefoil.web.browser.dom import (
+    USABLE,
+    attribute,
+    by_id,
+    closest,
+    find,
+    find_all,
+    focus,
+    follow,
+    is_shown,
+    listen,
+    reveal,
+)
+from trefoil.web.browser.roving import Roving
+from trefoil.web.markup import el
 from trefoil.web.screen import Dialog, Screen
+
+#: In characters. A longer dialog is for browsing, and is not read out as it opens.
+_READ_AT_ONCE = 1200
+#: In seconds. An announcement that went sooner might never reach the screen reader's queue.
+_LINGER = 1.5
+_DIALOG_ANNOUNCER = str(el("p", id="dialog-announcer", cls="unseen", aria_live="polite"))
+
+
+class Place:
+    """Where the focus was, in enough ways to find it again, or the next best thing."""
+
+    def __init__(self) -> None:
+        self._element = element = js.document.activeElement
+        self._purpose = _purpose(element)
+        self._id = attribute(element, "id")
+        self._is_by_key = element.matches(":focus-visible")
+        #: From the inside out.
+        self._holders: list[Any] = []
+        while element.matches("#app *"):
+            element = element.parentElement
+            self._holders.append(element)
+
+    def restore(self) -> None:
+        if not self._holders:
+            return
+        target = self._same() or self._successor()
+        if target.matches(":disabled"):
+            _keep_focusable(target)
+        if target != js.document.activeElement:
+            focus(target, scroll=self._is_by_key)
+
+    def _same(self) -> Any:
+        """A redraw may have made the element into another control, or drawn this one anew."""
+        element = by_id(self._id) if self._id else self._element
+        if not (element and is_shown(element)):
+            return None
+        if element.matches(":disabled") and not (self._is_by_key and element.matches("[data-do]")):
+            return None
+        is_same = self._id or _purpose(element) == self._purpose
+        return element if is_same or element.hasAttribute("data-stop") else None
+
+    def _successor(self) -> Any:
+        if self._element.matches("#menu *") and (more := by_id("more")) and is_shown(more):
+            return more
+        if stop := find(js.document, "[data-stop]"):
+            return stop
+        for holder in self._holders:
+            if controls := holder.isConnected and list(filter(is_shown, find_all(holder, USABLE))):
+                return self._element if self._element in controls else controls[0]
+        return find(js.document, "main")
+
+
+class Announcer:
+    def __init__(self) -> None:
+        self._lines: list[tuple[float, Any]] = []
+        self._last = ""
+
+    def say(self, text: str) -> None:
+        """Each is a new node, so that quick ones queue up."""
+        while self._lines and monotonic() - self._lines[0][0] > _LINGER:
+            self._lines.pop(0)[1].remove()
+        # Screen readers pass over words that are just what they said last.
+        self._last = text + ("\N{NO-BREAK SPACE}" if self._last == f"{text} " else " ")
+        line = js.document.createElement("span")
+        line.textContent = self._last
+        # Everything behind an open dialog is inert, and so silent.
+        (by_id("dialog-announcer") or by_id("announcer")).append(line)
+        self._lines.append((monotonic(), line))
 
 
 class Focus:
     def __init__(self) -> None:
         self._screen: Screen | None = None
         self.dialog: Dialog | None = None
+        self._place = Place()
+        self._led: dict[str, str | None] = {}
+        self._roving = Roving()
+        self._announcer = Announcer()
+        listen(js.document, "focusin", self._focused)
 
     def before_redraw(self) -> None:
-        pass
+        """While dialogs are open, the place to keep is the one from which the first was opened."""
+        if not self.dialog:
+            self._place = Place()
 
     def after_redraw(self, screen: Screen) -> None:
-        follow()
         self._show(screen.dialog)
-        if screen.announcement:
-            by_id("announcer").textContent, screen.announcement = screen.announcement, ""
         if screen is not self._screen:
             if self._screen:
                 js.scrollTo(0, 0)
-                js.document.querySelector("main").focus(to_js({"preventScroll": True}))
-            self._screen = screen
+                focus(find(js.document, "main"), scroll=False)
+            self._screen, self._place = screen, Place()
+            self._led.clear()
+        elif not self.dialog:
+            self._place.restore()
+        self._lead()
+        self._roving.place_stops()
+        follow()
+        if screen.announcement:
+            self._announcer.say(screen.announcement)
+            screen.announcement = ""
 
     def _show(self, dialog: Dialog | None) -> None:
         if dialog is self.dialog:
             return
         self.dialog = dialog
         element = by_id("dialog")
-        # Closing hands focus back to where it was, so the next dialog can do the same.
         element.close()
-        element.innerHTML = str(dialog.render()) if dialog else ""
+        element.innerHTML = str(dialog.render()) + _DIALOG_ANNOUNCER if dialog else ""
+        element.removeAttribute("aria-describedby")
         if dialog:
             element.showModal()
+            _introduce(element)
+
+    def _lead(self) -> None:
+        """Once for each new value, `data-lead` takes the focus and `data-reveal` is shown."""
+        for name, attend in (("data-lead", focus), ("data-reveal", reveal)):
+            element = find(js.document, f"[{name}]")
+            value = element and attribute(element, name)
+            if not self.dialog and value != self._led.get(name):
+                self._led[name] = value
+                if element:
+                    attend(element)
+
+    def _focused(self, event: Any) -> None:
+        self._roving.focused(event.target)
+        panel = by_id("peek")
+        if panel and self._screen and event.target.matches(":focus-visible"):
+            card = closest(event.target, "data-peek")
+            panel.innerHTML = (
+                str(self._screen.peek(attribute(card, "data-peek") or "")) if card else ""
+            )
+
+
+def _purpose(element: Any) -> list[str | None]:
+    return [attribute(element, name) for name in ("data-do", "data-arg")]
+
+
+def _keep_focusable(control: Any) -> None:
+    """A disabled button would drop the focus. This one is as dead, until the next redraw."""
+    control.disabled = False
+    control.setAttribute("aria-disabled", "true")
+    for name in ("data-do", "data-key"):
+        control.removeAttribute(name)
+
+
+def _introduce(dialog: Any) -> None:
+    """Have a short dialog read out, and start a long one at its top, where keys can scroll it."""
+    body = find(dialog, ".dialog-body")
+    body.id = "dialog-body"
+    if len(body.textContent) <= _READ_AT_ONCE and not find(body, "form"):
+        dialog.setAttribute("aria-describedby", body.id)
+    if body.scrollHeight > body.clientHeight:
+        body.setAttribute("tabindex", "0")
+        if not find(body, "[autofocus]"):
+            body.scrollTop = 0
+            focus(body, scroll=False)

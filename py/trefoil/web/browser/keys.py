@@ -1,14 +1,32 @@
-"""Turns keys into actions."""
+"""Turns keys into actions. The markup says what each one reaches.
+
+`data-key="u"` gives an element a letter, which presses it if it is a control and otherwise moves
+the focus into it. N goes to the next `data-stop`, which marks whatever there is to do next.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import js
 
-from trefoil.web.browser.dom import by_id, closest, listen
+from trefoil.web.browser.dom import (
+    USABLE,
+    attribute,
+    by_id,
+    closest,
+    find,
+    find_all,
+    focus,
+    is_shown,
+    listen,
+)
+from trefoil.web.browser.roving import Arrows
 from trefoil.web.screen import Screen
+from trefoil.web.shortcuts import are_letters_on
 
-_ARROWS = {"ArrowLeft": "left", "ArrowRight": "right"}
+_SIDEWAYS = {"ArrowLeft": "left", "ArrowRight": "right"}
+_MOVING = {*_SIDEWAYS, "ArrowUp", "ArrowDown", "Home", "End"}
+_TYPING = "textarea, select, input:not([type=radio], [type=checkbox])"
 
 
 class Keys:
@@ -16,20 +34,82 @@ class Keys:
         self, act: Callable[..., None], press: Callable[[Any], None], screen: Callable[[], Screen]
     ) -> None:
         self._act, self._press, self._screen = act, press, screen
+        self._arrows = Arrows()
+        #: A control that has the focus only because it was clicked.
+        self._clicked: Any = None
         listen(js.document, "keydown", self._key)
+        listen(js.document, "pointerdown", self._point)
+        # On the window, so that it comes after the form has been read.
+        listen(js.window, "submit", _clear)
+
+    def _point(self, event: Any) -> None:
+        self._clicked = closest(event.target, "data-do")
 
     def _key(self, event: Any) -> None:
         # A form that the browser fills in sends key events with no key.
         key = getattr(event, "key", "")
         control = closest(event.target, "data-do")
         has_dialog = by_id("dialog").open
-        if key == "Escape" and not has_dialog:
+        if key in ("Enter", " "):
+            self._confirm(event, control)
+        elif key == "Escape" and not has_dialog:
             self._act("escape")
-        elif key in _ARROWS and not has_dialog and not event.altKey:
-            self._act(_ARROWS[key])
-        elif key in ("Enter", " ") and control:
-            # A held key acts once. Spaces on the board are SVG, so the browser cannot press them.
-            if event.repeat or control.tagName != "BUTTON":
-                event.preventDefault()
-            if not event.repeat and control.tagName != "BUTTON":
-                self._press(control)
+        elif event.altKey or event.ctrlKey or event.metaKey or event.target.matches(_TYPING):
+            return
+        elif key in _MOVING:
+            self._move(event, control, has_dialog)
+        elif len(key) == 1 and not has_dialog:
+            self._letter(event, key.lower())
+        if key not in _SIDEWAYS:
+            self._clicked = None
+
+    def _confirm(self, event: Any, control: Any) -> None:
+        """A held key acts once. Spaces on the board are SVG, so the browser cannot press them."""
+        is_native = not control or control.tagName == "BUTTON"
+        if not is_native or (control and event.repeat):
+            event.preventDefault()
+        if not (is_native or event.repeat):
+            self._press(control)
+
+    def _move(self, event: Any, control: Any, has_dialog: bool) -> None:
+        action = _SIDEWAYS.get(event.key)
+        can_step = action and not has_dialog and hasattr(self._screen(), f"on_{action}")
+        # Someone who clicks on the board and then presses an arrow means to step through the game.
+        if closest(control, "data-rove") and not (can_step and control == self._clicked):
+            event.preventDefault()
+            self._arrows.move(control, event.key)
+        elif can_step and event.target.tagName != "INPUT":
+            self._act(action)
+
+    def _letter(self, event: Any, letter: str) -> None:
+        if event.repeat or not are_letters_on(self._screen().services.settings):
+            return
+        keyed = find_all(js.document, "[data-key]:not(:disabled)")
+        element = next((each for each in keyed if attribute(each, "data-key") == letter), None)
+        if element and element.hasAttribute("data-do"):
+            self._press(element)
+        elif target := _entrance(element) if element else letter == "n" and _next_stop():
+            focus(target)
+        else:
+            return
+        event.preventDefault()
+
+
+def _entrance(element: Any) -> Any:
+    if element.matches(USABLE):
+        return element
+    return find(element, '[tabindex="0"]') or find(element, "[data-stop]") or find(element, USABLE)
+
+
+def _next_stop() -> Any:
+    stops = list(filter(is_shown, find_all(js.document, "[data-stop]")))
+    here = js.document.activeElement
+    is_after = js.Node.DOCUMENT_POSITION_FOLLOWING
+    later = [stop for stop in stops if here.compareDocumentPosition(stop) & is_after]
+    return next(iter(later or stops), None)
+
+
+def _clear(event: Any) -> None:
+    """A redraw leaves alone what is being typed, so a `data-clear` form is emptied here."""
+    if event.target.hasAttribute("data-clear"):
+        event.target.reset()

@@ -43,6 +43,7 @@ def adversarius_side(scene: Scene) -> Markup:
         piles(scene, ADVERSARIUS, Pile.ENEMIES),
         cls=classes("foe", is_active=table.is_adversarius_turn),
         aria_label="The Adversarius",
+        data_rove="table",
     )
 
 

@@ -1,14 +1,16 @@
 """The face of a card. One markup serves every size: the style sheet decides what shows."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from trefoil.table.words import count
-from trefoil.trinitas.cards import RELIC_CLASSES, Card, Kind, card_id, faces_text
-from trefoil.trinitas.catalogue import starter_decks
+from trefoil.trinitas.cards import RELIC_CLASSES, Card, Kind, faces_text
+from trefoil.trinitas.catalogue import all_cards, starter_decks
 from trefoil.web.markup import Child, Markup, classes, el
+from trefoil.web.trinitas.marks import timeline_look, timeline_mark
 from trefoil.web.widgets import icon
 
-_LONG_WORD = 10
+#: In characters. Anything longer is set in smaller type.
+_LONG_WORD, _LONG_NAME, _LONG_TEXT = 10, 28, 100
 _CHI_RHO = el("svg", el("use", href="#chi-rho"), cls="chi-rho", role="img", aria_label="Chi-Rho")
 _KIND_HELP = {
     Kind.INTERCESSOR: "Attacks once a turn, when it has all its Blessings. Abilities need none.",
@@ -31,7 +33,7 @@ def face(
     card: Card, attack: int | None = None, defence: int | None = None, blessed: int = 0
 ) -> Markup:
     """The card as printed, or with the ATK, DEF and Blessings that it has on the table."""
-    emblem = el("svg", el("use", href=f"#emblem-{card.emblem}"), aria_hidden="true")
+    emblem = el("svg", el("use", href=f"#emblem-{_emblem(card)}"), aria_hidden="true")
     pips = [el("i", cls="is-filled" if pip < blessed else None) for pip in range(card.blessings)]
     stats = (
         _stat("ATK", card.attack, attack),
@@ -45,12 +47,26 @@ def face(
     has_long_word = max(map(len, card.name.split())) > _LONG_WORD
     return el(
         "span",
-        el("span", card.name, cls=classes("card-name", is_tight=has_long_word)),
         el(
-            "span", el("span", emblem, cls="window"), card.stays and _CHI_RHO, spark, cls="card-art"
+            "span",
+            card.name,
+            cls=classes("card-name", is_tight=has_long_word, is_long=len(card.name) > _LONG_NAME),
+        ),
+        el(
+            "span",
+            el("span", emblem, cls="window"),
+            card.timeline and timeline_mark(card.timeline),
+            card.stays and _CHI_RHO,
+            spark,
+            cls="card-art",
         ),
         el("span", stats, cls="card-stats"),
-        el("span", card.kind is Kind.INTERCESSOR and spark, card.rules_text, cls="card-text"),
+        el(
+            "span",
+            card.kind is Kind.INTERCESSOR and spark,
+            card.rules_text,
+            cls=classes("card-text", is_long=len(card.rules_text) > _LONG_TEXT),
+        ),
         el(
             "span",
             el("span", str(card.kind), cls="kind"),
@@ -60,7 +76,7 @@ def face(
         cls=classes(
             "card",
             f"kind-{card.kind.name.lower()}",
-            f"time-{card_id(card.timeline) or 'none'}",
+            timeline_look(card.timeline),
             is_hostile=card.kind.is_hostile,
         ),
     )
@@ -90,6 +106,21 @@ def cover_cards() -> Markup:
     cards = next(iter(starter_decks().values())).cards
     kinds = (Kind.MARTYR, Kind.INTERCESSOR, Kind.ENHANCEMENT)
     return el("div", (face(next(c for c in cards if c.kind is kind)) for kind in kinds), cls="fan")
+
+
+def _emblem(card: Card) -> str:
+    """Only the built-in cards' emblems are in the sprite, so any other gets its type's first."""
+    return card.emblem if card.emblem in _built_in_emblems() else _stand_in(card.kind)
+
+
+@cache
+def _built_in_emblems() -> set[str]:
+    return {card.emblem for card in all_cards().values()}
+
+
+@cache
+def _stand_in(kind: Kind) -> str:
+    return next(card.emblem for card in all_cards().values() if card.kind is kind)
 
 
 def _stat(name: str, printed: int, actual: int | None) -> Child:

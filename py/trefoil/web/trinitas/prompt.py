@@ -1,5 +1,8 @@
 """The strip across the table that says what has happened and what to do next."""
 
+from collections.abc import Sequence
+
+from trefoil.table.errors import Refusal
 from trefoil.table.words import sentence, series
 from trefoil.trinitas import legal
 from trefoil.trinitas.agenda import Rehouse, Resolve, Step
@@ -8,12 +11,25 @@ from trefoil.trinitas.moves import Verb
 from trefoil.trinitas.pieces import find
 from trefoil.trinitas.points import SIN_METER
 from trefoil.trinitas.zones import ADVERSARIUS, Side
+from trefoil.web.aided_screen import citation, term, with_terms
 from trefoil.web.markup import Child, Markup, classes, el
+from trefoil.web.shortcuts import Shortcut
 from trefoil.web.trinitas.options import DECK, HAND, OWN, Option, label
+from trefoil.web.trinitas.rules import KIND_RULES, TERMS
 from trefoil.web.trinitas.scene import Scene
 from trefoil.web.widgets import button
 
 GOAL = "Bring Sin to 0 to win. Play an Intercessor, and give it Blessings so that it can attack."
+KEYS = (
+    Shortcut("← →", "Move along a row of cards"),
+    Shortcut("↑ ↓", "Move between the rows"),
+    Shortcut("N", "Go to the next card that you can use, or the next place for it"),
+    Shortcut("Y", "Go to your hand"),
+    Shortcut("A", "Go to the action buttons"),
+    Shortcut("E", "Go to the buttons that end the turn"),
+    Shortcut("S", "Skip through the app’s moves"),
+)
+UNDO_KEY, HINT_KEY = Shortcut("U", "Undo"), Shortcut("H", "Ask for a hint")
 
 #: The cells of a three-by-three grid that hold a pip, for each face.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
@@ -31,12 +47,15 @@ def headline(scene: Scene) -> str:
     return f"The Adversarius’s turn against {against}"
 
 
-def prompt(scene: Scene, title: str, advice: Child, detail: str, controls: Child) -> Markup:
+def prompt(scene: Scene, title: str, advice: Child, detail: Child, controls: Child) -> Markup:
+    card = scene.card_at(scene.selected)
+    kind = (term(str(card.kind), KIND_RULES[card.kind]), " ") if card else None
+    words = el("h1", title), " ", kind, el("b", _linked(advice)), el("p", detail)
     return el(
         "section",
         _die(scene),
-        el("div", el("h1", title), " ", el("b", advice), el("p", detail), cls="words"),
-        el("div", controls, cls="controls"),
+        el("div", words, cls="words", tabindex=0),
+        el("div", controls, cls="controls", data_key="a"),
         cls=classes("prompt", is_hostile=scene.table.is_adversarius_turn),
         id="prompt",
         aria_label="What to do",
@@ -82,7 +101,7 @@ def next_step(scene: Scene) -> str:
     return "Nothing more to play. End the turn."
 
 
-def about_selection(scene: Scene, card: Card) -> tuple[Child, str]:
+def about_selection(scene: Scene, card: Card) -> tuple[Child, Child]:
     """What can be done with the selected card or why nothing can, and what it does."""
     verbs = {option.move.verb for option in scene.offered if scene.is_live(option.source)}
     target = "the Sin meter" if SIN_METER in scene.targets else "an Enemy"
@@ -93,16 +112,17 @@ def about_selection(scene: Scene, card: Card) -> tuple[Child, str]:
         Verb.GIVE: "pick a teammate to give it to",
     }
     advice = ", or ".join(way for verb, way in ways.items() if verb in verbs)
-    obstacles = ""
+    refusals: Sequence[Refusal | None] = ()
     if scene.selected.startswith(HAND):
-        obstacles = scene.why_not_play(card)
+        refusals = [scene.refusal_to_play(card)]
     elif scene.selected.startswith(OWN):
-        obstacles = " ".join(_why_idle(scene, card))
+        refusals = _why_idle(scene, card)
+    obstacles = [(refusal.reason, citation(refusal), " ") for refusal in refusals if refusal]
     text = card.rules_text
     if card.kind is Kind.INTERCESSOR and card.effects:
         text = f"Ability: {text}"
     if advice:
-        return f"{sentence(advice)}.", f"{obstacles} {text}"
+        return f"{sentence(advice)}.", (obstacles, text)
     return el("span", obstacles, cls="fault"), text
 
 
@@ -117,6 +137,7 @@ def option_buttons(scene: Scene) -> list[Markup]:
             str(option.move),
             look=classes("primary", is_hinted=option == scene.hinted),
             data_once=True,
+            data_stop=True,
         )
         for option in offered
         if option.move.verb not in (Verb.GIVE, Verb.END)
@@ -139,11 +160,14 @@ def end_buttons(scene: Scene) -> Markup:
             id=f"end-{option.move.card}",
             aria_label=label(scene.view, option.move, scene.cards),
             data_once=True,
+            data_stop=not scene.ready or option.source == scene.selected,
         )
         for option in reversed(scene.options)
         if option.source.startswith(DECK)
     ]
-    return el("div", el("span", "End turn and draw"), buttons, cls="end-turn", role="group")
+    return el(
+        "div", el("span", "End turn and draw"), buttons, cls="end-turn", role="group", data_key="e"
+    )
 
 
 def _is_brief(option: Option, offered: list[Option]) -> bool:
@@ -175,18 +199,22 @@ def _how_to_play(scene: Scene, card: Card) -> str:
     return "pick a marked spot"
 
 
-def _why_idle(scene: Scene, card: Card) -> list[str]:
+def _linked(words: Child) -> Child:
+    is_plain = isinstance(words, str) and not isinstance(words, Markup)
+    return with_terms(str(words), TERMS) if is_plain else words
+
+
+def _why_idle(scene: Scene, card: Card) -> Sequence[Refusal | None]:
     intercessor = find(scene.player.intercessors, card.id)
     piece = intercessor or find(scene.player.enhancements, card.id)
     if not piece:
         return []
-    if reason := scene.why_not_now():
-        return [reason]
-    refusals = (
-        intercessor and legal.why_not_attack(scene.table, intercessor),
+    if scene.refusal_now:
+        return [scene.refusal_now]
+    return (
+        legal.why_not_attack(scene.table, intercessor) if intercessor else None,
         legal.why_not_use(scene.table, piece) if card.effects else None,
     )
-    return [refusal.reason for refusal in refusals if refusal]
 
 
 def _die(scene: Scene) -> Markup:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trefoil.trinitas.cards import Kind
 from trefoil.trinitas.catalogue import all_cards
 from trefoil.web.markup import Child, el
-from trefoil.web.rules_page import Rule, RulesScreen, Section
+from trefoil.web.rules_page import Rule, Rulebook, RulesScreen, Section
 from trefoil.web.trinitas.card import face, spoken
 
 _SEATS = (
@@ -260,31 +260,67 @@ _ADVERSARIUS = (
 )
 
 
-class TrinitasRulesScreen(RulesScreen):
-    title = "How to play Trinitas"
-    in_brief = (
+def _sections() -> Sequence[Section]:
+    return (
+        Section("Setting up", _SEATS),
+        Section("Turns and winning", _ORDER),
+        Section("Your turn", _TURN),
+        Section("Intercessors", _INTERCESSORS, _examples(Kind.INTERCESSOR, Kind.BLESSING)),
+        Section("Martyrs and Sacred Places", _DEFENDERS, _examples(Kind.MARTYR, Kind.PLACE)),
+        Section("Enhancements", _ENHANCEMENTS, _examples(Kind.ENHANCEMENT)),
+        Section("Holy Relics and Deus", _RELICS_AND_DEUS, _examples(Kind.RELIC, Kind.DEUS)),
+        Section("The Adversarius’s turn", _ADVERSARIUS, _examples(Kind.ENEMY, Kind.SIN, Kind.VICE)),
+    )
+
+
+RULEBOOK = Rulebook(
+    title="How to play Trinitas",
+    in_brief=(
         "Work together to bring the Adversarius’s Sin from 100 to 0, before your Grace runs out.",
         "Play Intercessors, and give them Blessings of their timeline so that they can attack.",
         "Attacks must get through the Enemies to reach Sin. Martyrs guard your Grace.",
-    )
-    credit = (
+    ),
+    sections=_sections,
+    credit=(
         "Trinitas is from Trinitas: The Catholic Trading Card Game. This edition is unofficial, and"
         " these words and its cards are its own."
-    )
+    ),
+)
+#: Words that lead to a rule, wherever the game uses them.
+TERMS = {
+    "Intercessor": 15,
+    "Blessing": 16,
+    "ability": 17,
+    "attack": 18,
+    "Martyr": 19,
+    "Sacred Place": 21,
+    "Enhancement": 22,
+    "Chi-Rho": 23,
+    "Relic": 25,
+    "Deus": 26,
+    "Enemy": 34,
+    "Enemies": 34,
+    "Vice": 31,
+    "Grace": 9,
+    "timeline": 4,
+}
+KIND_RULES = {
+    Kind.INTERCESSOR: 15,
+    Kind.MARTYR: 19,
+    Kind.PLACE: 21,
+    Kind.ENHANCEMENT: 22,
+    Kind.RELIC: 25,
+    Kind.DEUS: 26,
+    Kind.BLESSING: 16,
+    Kind.ENEMY: 34,
+    Kind.SIN: 32,
+    Kind.VICE: 31,
+}
 
-    def sections(self) -> Sequence[Section]:
-        return (
-            Section("Setting up", _SEATS),
-            Section("Turns and winning", _ORDER),
-            Section("Your turn", _TURN),
-            Section("Intercessors", _INTERCESSORS, _examples(Kind.INTERCESSOR, Kind.BLESSING)),
-            Section("Martyrs and Sacred Places", _DEFENDERS, _examples(Kind.MARTYR, Kind.PLACE)),
-            Section("Enhancements", _ENHANCEMENTS, _examples(Kind.ENHANCEMENT)),
-            Section("Holy Relics and Deus", _RELICS_AND_DEUS, _examples(Kind.RELIC, Kind.DEUS)),
-            Section(
-                "The Adversarius’s turn", _ADVERSARIUS, _examples(Kind.ENEMY, Kind.SIN, Kind.VICE)
-            ),
-        )
+
+class TrinitasRulesScreen(RulesScreen):
+    rulebook = RULEBOOK
+    title = RULEBOOK.title
 
 
 def _examples(*kinds: Kind) -> Child:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from trefoil.table.errors import Refusal
 from trefoil.table.events import Event
 from trefoil.trinitas.cards import Card
 from trefoil.trinitas.legal import why_not_play
@@ -59,6 +60,12 @@ class Scene:
         )
         return {option.source for option in acting if self.is_live(option.source)}
 
+    @cached_property
+    def stops(self) -> set[str]:
+        """Where the keyboard is led next: to a target if there is one, or else to a ready card."""
+        is_busy = any(option.move.verb is not Verb.GIVE for option in self.offered)
+        return set(self.targets) | (set() if is_busy else self.ready)
+
     def is_live(self, key: str) -> bool:
         """False for the cards of a teammate who is only being looked at."""
         return self.seat == acting_seat(self.view) or not key.startswith((HAND, OWN, SLOT))
@@ -66,19 +73,21 @@ class Scene:
     def is_in_reach(self, key: str) -> bool:
         return key in self.ready or key in self.targets or not self.is_live(key)
 
-    def why_not_now(self) -> str:
+    @cached_property
+    def refusal_now(self) -> Refusal | None:
         """Why none of the cards that are laid out can be played or used."""
         if refusal := why_not_now(self.table):
-            return refusal.reason
+            return refusal
         if self.seat != self.table.seat or not self.options:
-            return f"It is {self.table.player.possessive} turn."
-        return ""
+            return Refusal(8, f"It is {self.table.player.possessive} turn.")
+        return None
 
     def why_not_play(self, card: Card) -> str:
-        if reason := self.why_not_now():
-            return reason
-        refusal = why_not_play(self.table, self.view.hand, card)
+        refusal = self.refusal_to_play(card)
         return refusal.reason if refusal else ""
+
+    def refusal_to_play(self, card: Card) -> Refusal | None:
+        return self.refusal_now or why_not_play(self.table, self.view.hand, card)
 
     def card_at(self, key: str) -> Card | None:
         if key.startswith((HAND, OWN, ENEMY, SIN, VICE, REVEALED)):

@@ -3,22 +3,26 @@
 from dataclasses import replace
 from functools import partial
 
+from trefoil.table.errors import Refusal
 from trefoil.table.events import Event
 from trefoil.table.words import count, series
-from trefoil.trinitas.bots.reasons import describe, reason
 from trefoil.trinitas.cards import Card, Kind
 from trefoil.trinitas.moves import ADVERSARIUS_CONCEDES, TEAM_CONCEDES, Move, Verb
-from trefoil.trinitas.zones import ADVERSARIUS, Pile
+from trefoil.trinitas.zones import Pile
 from trefoil.web import routes
+from trefoil.web.aided_screen import Passage
 from trefoil.web.markup import Child, Markup, el, join
 from trefoil.web.screen import Answer, Dialog
+from trefoil.web.shortcuts import Shortcut
 from trefoil.web.trinitas import prompt, record, team_side
 from trefoil.web.trinitas.adversarius_side import adversarius_side
 from trefoil.web.trinitas.card import close_up, face
 from trefoil.web.trinitas.dialogs import card_dialog, discards_dialog
-from trefoil.web.trinitas.options import DECK, HAND, OWN, SEAT, Option, options_in
-from trefoil.web.trinitas.scene import Scene, acting_seat
-from trefoil.web.trinitas.seating import Seating
+from trefoil.web.trinitas.in_words import table_in_words
+from trefoil.web.trinitas.options import DECK, HAND, OWN, SEAT, Option
+from trefoil.web.trinitas.prompting import Prompting
+from trefoil.web.trinitas.rules import RULEBOOK
+from trefoil.web.trinitas.scene import Scene
 from trefoil.web.trinitas.sidebar import sidebar
 from trefoil.web.widgets import button
 
@@ -26,24 +30,9 @@ from trefoil.web.widgets import button
 RECENT_MOVES = 30
 
 
-class TrinitasScreen(Seating):
+class TrinitasScreen(Prompting):
     rules_route = routes.TRINITAS_RULES
-
-    def scene(self) -> Scene:
-        view, games = self.view(), self.history.games
-        options = options_in(view) if self.awaits_person() else []
-        return Scene(
-            view,
-            self.setup,
-            self.cards,
-            acting_seat(view) if self.visiting is None else self.visiting,
-            options,
-            self.selected,
-            next((option for option in options if option.move == self.hint), None),
-            games[-1].events if self.is_fresh else (),
-            games[-2].view().table if self.is_fresh else None,
-            self.beat,
-        )
+    rulebook = RULEBOOK
 
     def render(self) -> Markup:
         scene = self.scene()
@@ -57,7 +46,13 @@ class TrinitasScreen(Seating):
                 el("div", near, cls="team"),
                 cls="mat",
             ),
-            sidebar(scene, self._card_in_question(scene), self._log(RECENT_MOVES), self.speed),
+            sidebar(
+                scene,
+                self._card_in_question(scene),
+                self._log(RECENT_MOVES),
+                self.speed,
+                self.aid_buttons(),
+            ),
             # The style sheet restarts an animation by giving odd and even beats different names.
             cls=f"trinitas play beat-{self.beat % 2}",
         )
@@ -65,6 +60,13 @@ class TrinitasScreen(Seating):
     def tools(self) -> Child:
         concede = button("Concede", "concede", sign="flag", look="quiet terse")
         return not self.is_over() and concede, super().tools()
+
+    def shortcuts(self) -> list[Shortcut]:
+        optional = [prompt.UNDO_KEY] * self.allows_undo + [prompt.HINT_KEY] * self.allows_hints
+        return [*prompt.KEYS, *optional]
+
+    def in_words(self) -> list[Passage]:
+        return table_in_words(self.scene())
 
     def ghost(self, key: str) -> Markup:
         card = self.scene().card_at(key)
@@ -84,6 +86,7 @@ class TrinitasScreen(Seating):
             ),
             [
                 Answer("See the table"),
+                Answer("Replay", partial(self.services.go, routes.REPLAY + self.game_id, False)),
                 Answer("Same deal again", lambda: self.play_again(self.save.setup)),
                 Answer("New deal", self._deal_again, "primary"),
             ],
@@ -95,14 +98,17 @@ class TrinitasScreen(Seating):
         self.is_fresh, self.refusal = False, ""
         if key in scene.targets:
             self._choose(scene, scene.targets[key])
-        elif key.startswith(SEAT):
+            return
+        if refusal := self._why_not_there(scene, key):
+            self.refuse_by_rule(refusal)
+            return
+        if key.startswith(SEAT):
             self.selected, self.visiting = "", int(key.removeprefix(SEAT)) - 1
-        elif refusal := self._why_not_there(scene, key):
-            self.refuse(refusal)
         elif key == self.selected or not (scene.card_at(key) or key.startswith(DECK)):
             self.selected = ""
         else:
             self.selected = key
+        self.say_prompt()
 
     def on_lift(self, key: str) -> None:
         self.is_fresh, self.refusal, self.selected = False, "", key
@@ -168,17 +174,16 @@ class TrinitasScreen(Seating):
         else:
             self.dialog = Dialog("Which Blessings pay for it?", None, ways, "list")
 
-    def _why_not_there(self, scene: Scene, key: str) -> str:
+    def _why_not_there(self, scene: Scene, key: str) -> Refusal | None:
         """Why the selected Blessing cannot go on the card that was pressed."""
         held, pressed = scene.card_at(self.selected), scene.card_at(key)
         if not (held and pressed and scene.options and scene.is_live(key)):
-            return ""
+            return None
         if not (
             self.selected.startswith(HAND) and held.kind is Kind.BLESSING and key.startswith(OWN)
         ):
-            return ""
-        refusal = scene.view.refusal(Move(Verb.PLAY, held.id, pressed.id))
-        return refusal.reason if refusal else ""
+            return None
+        return scene.view.refusal(Move(Verb.PLAY, held.id, pressed.id))
 
     def _card_in_question(self, scene: Scene) -> Card | None:
         subjects = (self.cards.get(event.subject) for event in self.history.game.events)
@@ -193,48 +198,6 @@ class TrinitasScreen(Seating):
         ]
 
     def _prompt(self, scene: Scene) -> Markup:
-        card = scene.card_at(self.selected)
-        title = card.name if card else prompt.headline(scene)
-        return prompt.prompt(scene, title, *self._words(scene, card), self._controls(scene, card))
+        return self.prompt_strip(scene)
 
-    def _words(self, scene: Scene, card: Card | None) -> tuple[Child, str]:
-        """What to do, and what has just happened or why."""
-        if self.refusal:
-            return el("span", self.refusal, cls="fault"), ""
-        if card:
-            return prompt.about_selection(scene, card)
-        if scene.hinted:
-            move = scene.hinted.move
-            return f"Hint: {describe(scene.view, move)}.", reason(scene.view, move)
-        if self.is_hint_coming:
-            return "Thinking of a hint…", ""
-        told = self.narration() if self.history.moves else prompt.GOAL
-        if self.is_curtained():
-            name = scene.table.players[scene.view.to_move].mention
-            return f"Adversarius, look away: the screen goes to {name}.", told
-        if not scene.options:
-            return "", told
-        return prompt.question(scene) if scene.table.agenda else prompt.next_step(scene), told
-
-    def _controls(self, scene: Scene, card: Card | None) -> Child:
-        enlarge = bool(card) and button(
-            "Enlarge", "enlarge", sign="zoom-in", look="bare", title="Enlarge"
-        )
-        if self.is_over():
-            return enlarge, button("See the result", "result", look="primary")
-        if self.is_curtained():
-            return button("Show the hands", "curtain", sign="eye", look="primary", data_once=True)
-        if not scene.options:
-            skip = button("Skip", "skip", sign="fast-forward", id="skip", data_once=True)
-            step = self.speed == "step" and button("Next", "next", look="primary", id="next")
-            return enlarge, step, skip
-        undo = self.allows_undo and button(
-            "Undo", "undo", sign="undo-2", look="terse", id="undo", disabled=not self.can_undo()
-        )
-        if card and not scene.table.agenda:
-            cancel = button("Cancel", "escape", sign="x", look="bare", title="Cancel")
-            return prompt.option_buttons(scene), enlarge, cancel
-        has_hint = self.allows_hints and scene.view.to_move != ADVERSARIUS
-        hint = has_hint and button("Hint", "hint", sign="lightbulb", look="terse", id="hint")
-        ending = None if scene.table.agenda else prompt.end_buttons(scene)
-        return undo, hint, enlarge, prompt.option_buttons(scene), ending
+    _words, _controls = Prompting.prompt_words, Prompting.prompt_controls

@@ -14,6 +14,7 @@ from trefoil.trinitas.moves import Move
 from trefoil.trinitas.view import View
 from trefoil.trinitas.zones import ADVERSARIUS, Side
 from trefoil.web.game_screen import GameScreen
+from trefoil.web.results import LOST, WON, Outcome
 from trefoil.web.screen import Fields
 
 #: Each speed's name, and the seconds between steps. With none, the player presses Next.
@@ -23,6 +24,10 @@ SPEEDS = {
     "normal": ("Normal", 1.6),
     "fast": ("Fast", 0.6),
 }
+
+
+#: In moves: more than a round of the app's own. It bounds the search once every person is out.
+_FURTHEST_UNDO = 150
 
 
 @dataclass
@@ -70,6 +75,12 @@ class Seating(GameScreen[Game]):
     def is_over(self) -> bool:
         return self.history.game.winner is not None
 
+    def outcome(self) -> Outcome | None:
+        if self.setup.human_adversarius or all(seat.computer for seat in self.setup.seats):
+            return None
+        ending = WON if self.history.game.winner is Side.TEAM else LOST
+        return Outcome("trinitas", ending, self.setup.adversarius.name)
+
     def is_curtained(self) -> bool:
         """A player is to move, but the Adversarius may still be looking."""
         view = self.view()
@@ -80,8 +91,7 @@ class Seating(GameScreen[Game]):
         return not (self.is_over() or self._is_automatic(self.view()) or self.is_curtained())
 
     def can_undo(self) -> bool:
-        """The app's own moves are not taken back: it would only make them again."""
-        return super().can_undo() and not self._is_automatic(self.history.games[-2].view())
+        return super().can_undo() and self._last_choice() is not None
 
     def summary(self) -> str:
         table = self.view().table
@@ -92,6 +102,10 @@ class Seating(GameScreen[Game]):
     def narration(self) -> str:
         view = self.view()
         return " ".join(view.tells(e) for e in self.history.game.events if e.kind != "turn")
+
+    def say_prompt(self) -> None:
+        """Have a screen reader say what the prompt now asks."""
+        raise NotImplementedError
 
     def changed(self, *, is_fresh: bool) -> None:
         view = self.view()
@@ -121,6 +135,10 @@ class Seating(GameScreen[Game]):
             self._automatic.is_timed = True
             self.services.host.later(pause, self._automatic.release)
 
+    def on_undo(self) -> None:
+        if self.can_undo():
+            self.go_to(self._last_choice() or 0)
+
     def on_next(self) -> None:
         if self._automatic:
             self._automatic.release()
@@ -134,6 +152,7 @@ class Seating(GameScreen[Game]):
 
     def on_curtain(self) -> None:
         self._hands_shown = True
+        self.say_prompt()
 
     def on_hint(self) -> None:
         beat = self.beat
@@ -141,6 +160,7 @@ class Seating(GameScreen[Game]):
         def show(move: Move) -> None:
             if beat == self.beat:
                 self.hint, self.is_hint_coming = move, False
+                self.say_prompt()
 
         if not (self.allows_hints and self.awaits_person()) or self.view().to_move == ADVERSARIUS:
             return
@@ -148,6 +168,16 @@ class Seating(GameScreen[Game]):
         if not (self.hint or self.is_hint_coming):
             self.is_hint_coming = True
             self._think(show)
+        self.say_prompt()
+
+    def _last_choice(self) -> int | None:
+        """Where undo leads: never to just before a move that the app would only make again."""
+        history = self.history
+        earlier = range(len(history.moves))[::-1]
+        for number in earlier[: _FURTHEST_UNDO if history.is_free else 1]:
+            if not self._is_automatic(history.games[number].view()):
+                return number
+        return None
 
     def _is_automatic(self, view: View) -> bool:
         if view.table.winner:

@@ -21,6 +21,7 @@ def pressable(
     """A button for a key, marked as ready, selected, a target or hinted."""
     is_target = key in scene.targets
     hint = scene.hinted
+    is_hinted = hint and key in (hint.source, *hint.targets) and scene.is_live(key)
     forecast = _forecast(scene, key) if is_target else ()
     return el(
         "button",
@@ -32,7 +33,7 @@ def pressable(
             is_ready=key in scene.ready,
             is_selected=key == scene.selected,
             is_target=is_target,
-            is_hinted=hint and key in (hint.source, *hint.targets) and scene.is_live(key),
+            is_hinted=is_hinted,
         ),
         aria_label=", ".join(["Target", *forecast, label]) if is_target else label,
         aria_pressed="true" if key == scene.selected else None,
@@ -40,6 +41,8 @@ def pressable(
         data_arg=key,
         data_drop=key,
         data_once=is_target,
+        data_stop=key in scene.stops,
+        data_reveal=key if is_hinted else None,
         **more,
     )
 
@@ -61,11 +64,17 @@ def card_spot(
     is_hurt = any(e.target == card.id and e.kind == "points" and e.amount < 0 for e in scene.events)
     in_hand = key.startswith(HAND)
     can_drag = scene.is_live(key) and any(o.source == key and o.targets for o in scene.options)
-    words = [spoken(card, attack, defence), copies > 1 and f"{copies} copies.", tag, why_not]
+    words = [
+        spoken(card, attack, defence),
+        card.blessings and not in_hand and f"Has {blessed} of {count(card.blessings, 'Blessing')}.",
+        copies > 1 and f"{copies} copies.",
+        tag and f"{tag}.",
+        why_not or (in_hand and key in scene.ready and "Can be played."),
+    ]
     return pressable(
         scene,
         key,
-        " ".join(word for word in words if word),
+        " ".join(str(word) for word in words if word),
         face(card, attack, defence, blessed),
         copies > 1 and el("span", f"×{copies}", cls="copies"),
         tag and el("span", tag, cls="tag"),
@@ -111,7 +120,8 @@ def floats(scene: Scene, target: str) -> Child:
 
 
 def meter(scene: Scene, target: str, name: str, value: int, limit: int) -> Child:
-    bar = el("span", el("span", style=f"width:{100 * value / limit:.1f}%"), cls="bar")
+    filled = el("rect", width=f"{100 * value / limit:.1f}%", height="100%")
+    bar = el("svg", filled, cls="bar", aria_hidden="true")
     points = el("span", name, " ", el("b", value), el("small", f"/{limit}"), cls="points")
     return points, bar, floats(scene, target)
 
@@ -129,6 +139,7 @@ def piles(scene: Scene, seat: int, pile: Pile) -> Markup:
             el("b", left),
             el("span", caption),
             look="deck",
+            id=f"deck-{pile}",
         ),
         el(
             "button",
@@ -136,6 +147,7 @@ def piles(scene: Scene, seat: int, pile: Pile) -> Markup:
             el("span", "Discards"),
             type="button",
             cls="discards",
+            id=f"discards-{pile}",
             aria_label=f"{name} discards, {count(len(discards), 'card')}",
             data_do="browse",
             data_arg=f"{seat} {pile}",

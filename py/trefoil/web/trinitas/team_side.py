@@ -28,7 +28,7 @@ from trefoil.web.widgets import icon
 def seats(scene: Scene) -> Markup:
     players = scene.table.players
     tabs = (_seat(scene, seat) for seat in range(len(players)))
-    return el("div", tabs, cls=classes("seats", is_team=len(players) > 1))
+    return el("div", tabs, cls=classes("seats", is_team=len(players) > 1), data_rove="table")
 
 
 def cards_in_play(scene: Scene) -> Markup:
@@ -53,6 +53,7 @@ def cards_in_play(scene: Scene) -> Markup:
         zone("Enhancements", enhancements, look="enhancements"),
         zone("Relic", relic or _slots(scene, Kind.RELIC, 1), look="relic"),
         cls="zones own",
+        data_rove="table",
     )
 
 
@@ -84,6 +85,8 @@ def hand(scene: Scene) -> Markup:
         ),
         piles(scene, scene.seat, Pile.TRINITAS),
         cls="hand-row",
+        data_rove="table",
+        data_key="y",
     )
 
 

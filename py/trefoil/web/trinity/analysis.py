@@ -4,18 +4,21 @@ from trefoil.table.errors import MalformedError
 from trefoil.table.history import History
 from trefoil.trinity import Game, Position
 from trefoil.trinity.game import ENDINGS
-from trefoil.trinity.transcript import board_moves, read_game, write_game
+from trefoil.trinity.transcript import read_game, write_game
 from trefoil.web import routes
 from trefoil.web.markup import Child, el
 from trefoil.web.screen import Answer, Dialog, Fields, Services
+from trefoil.web.sharing import link_dialog
+from trefoil.web.shortcuts import Shortcut
 from trefoil.web.trinity.coached_board import CoachedBoard
-from trefoil.web.trinity.panels import move_list
+from trefoil.web.trinity.panels import move_list, share_button
+from trefoil.web.trinity.wording import STEPPING_KEYS
 from trefoil.web.widgets import button, form_dialog, link
 
 
 def analysis_route(history: History[Game]) -> str:
     """The address holds the whole line, so a reload or a bookmark loses nothing."""
-    played = [str(move) for move in board_moves(history)]
+    played = [move for move in history.moves if move not in ENDINGS]
     undone = [move for move in history.undone if move not in ENDINGS]
     return routes.asking(
         routes.ANALYSIS,
@@ -39,7 +42,14 @@ class AnalysisScreen(CoachedBoard):
     def tools(self) -> Child:
         route = routes.asking(routes.TRINITY, start=self.position)
         can_play = not self.position.result
-        return can_play and link("Play from here", route, sign="play", look="quiet terse")
+        return (
+            can_play and link("Play from here", route, sign="play", look="quiet terse"),
+            share_button(),
+            self.rules_button(),
+        )
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [*super().shortcuts(), STEPPING_KEYS]
 
     def panels(self) -> Child:
         controls = (
@@ -54,6 +64,11 @@ class AnalysisScreen(CoachedBoard):
     def changed(self, *, is_fresh: bool) -> None:
         super().changed(is_fresh=is_fresh)
         self.services.host.set_route(analysis_route(self.history), replace=True)
+
+    def on_share(self) -> None:
+        about = "Whoever opens this link gets this position, and the moves that led to it."
+        route = analysis_route(self.history)
+        self.dialog = link_dialog(self.services, "Share this position", about, route)
 
     def on_left(self) -> None:
         self.on_undo()

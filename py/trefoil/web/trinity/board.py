@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from math import atan2, cos, degrees, radians, sin, sqrt
 
 from trefoil.trinity import Move, Position
@@ -13,7 +14,7 @@ RADIUS = 50
 _WIDTH, _ROW = RADIUS * sqrt(3), RADIUS * 1.5
 _MARGIN = 16
 OUTCOMES = {1: "win", 0: "draw", -1: "loss", None: "unknown"}
-_HOLDS_TEXT = {"blue": "Blue token", "green": "Green token", "dead": "dead tile", "open": "open"}
+HOLDS_TEXT = {"blue": "Blue token", "green": "Green token", "dead": "dead tile", "open": "open"}
 
 
 @dataclass(frozen=True)
@@ -44,19 +45,23 @@ def hexagon(radius: float) -> str:
 _SPACE, _TILE, _FRAME = hexagon(RADIUS - 2.5), hexagon(RADIUS - 8), hexagon(RADIUS + 4)
 
 
+@cache
 def shape(holds: str) -> Markup:
-    """A token or a dead tile, about the origin. The marks tell the sides apart without colour."""
+    """A token or a dead tile, about the origin. Blue is round and Green is square."""
     if holds == "dead":
         cross = el("path", d="M-13-13 13 13M13-13-13 13", cls="mark")
         return el("g", el("polygon", points=_TILE, cls="body"), cross, cls="piece dead")
     if holds == "blue":
         mark = el("circle", r=13, cls="mark")
+        body = el("circle", r=31, cy=4, cls="edge"), el("circle", r=31, cls="body")
     else:
-        mark = el("path", d="M0-16 15 10H-15Z", cls="mark")
-    body = el("circle", r=31, cy=4, cls="edge"), el("circle", r=31, cls="body")
+        mark = el("path", d="M0-15 15 11H-15Z", cls="mark")
+        square = {"x": -27, "width": 54, "height": 54, "rx": 9}
+        body = el("rect", y=-24, cls="edge", **square), el("rect", y=-28, cls="body", **square)
     return el("g", body, mark, cls=f"piece {holds}")
 
 
+@cache
 def picture(holds: str) -> Markup:
     return el("svg", shape(holds), viewBox="-44 -44 88 88", cls="picture", aria_hidden="true")
 
@@ -74,7 +79,7 @@ def playable_board(position: Position, marks: Marks, movable: Collection[str]) -
             marks,
             id=f"space-{name}",
             role="button",
-            tabindex=0,
+            tabindex=-1,
             aria_label=_label(position, name, marks),
             data_space=name,
             data_holds=position.holds(name),
@@ -84,10 +89,20 @@ def playable_board(position: Position, marks: Marks, movable: Collection[str]) -
             data_drop=name,
             data_drag=name if name in movable else None,
             data_grab=name in movable,
+            data_stop=name in (marks.targets or movable),
         )
         for name in position.board.spaces
     ]
-    return _svg(position, spaces, marks, role="group", aria_label="The board", id="board")
+    return _svg(
+        position,
+        spaces,
+        marks,
+        role="group",
+        aria_label="The board",
+        id="board",
+        data_rove="board",
+        data_key="b",
+    )
 
 
 def cover_board() -> Markup:
@@ -97,7 +112,9 @@ def cover_board() -> Markup:
 
 def _label(position: Position, name: str, marks: Marks) -> str:
     state = ", selected" if name == marks.selected else ", a move" if name in marks.targets else ""
-    facts = [f"{name}, {_HOLDS_TEXT[position.holds(name)]}{state}"]
+    facts = [f"{name}, {HOLDS_TEXT[position.holds(name)]}{state}"]
+    facts += ["last move"] * bool(marks.last_move and marks.last_move.to == name)
+    facts += ["hint"] * (name == marks.look_at)
     facts += ["in danger"] * (name in marks.endangered)
     facts += [
         f"{move}: {OUTCOMES[value]}" for move, value in marks.outcomes.items() if move.to == name
@@ -115,14 +132,19 @@ def _at(board: Board, name: str, /, *children: Child, **attributes: object) -> M
     return el("g", children, transform=f"translate({x} {y})", **attributes)
 
 
+@cache
+def _frame(board: Board) -> Markup:
+    backing = el("polygon", points=_FRAME)
+    return el("g", (_at(board, name, backing) for name in board.spaces), cls="frame")
+
+
 def _svg(position: Position, spaces: Sequence[Markup], marks: Marks, **more: object) -> Markup:
     board = position.board
     width = len(board.rows) * _WIDTH + 2 * _MARGIN
     height = (len(board.rows) - 1) * _ROW + 2 * (RADIUS + _MARGIN)
-    frame = (_at(board, name, el("polygon", points=_FRAME)) for name in board.spaces)
     return el(
         "svg",
-        el("g", frame, cls="frame"),
+        _frame(board),
         el("g", spaces),
         el("g", (_gate(board, *posts) for posts in marks.gates), cls="overlay"),
         el("g", _pieces(position, marks), cls="overlay"),
@@ -176,9 +198,8 @@ def _pieces(position: Position, marks: Marks) -> list[Markup]:
             piece = el("g", piece, el("circle", r=34, cls="snare"), cls=marks.beat and "falls")
         arrives = last and name == last.to and marks.beat
         if last and arrives:
-            (x, y), (from_x, from_y) = _point(board, name), _point(board, last.origin or name)
-            start = f"--dx:{from_x - x:.1f}px;--dy:{from_y - y}px"
-            piece = el("g", piece, cls="steps" if last.origin else "lands", style=start)
+            look = f"steps toward-{_angle(board, last)}" if last.origin else "lands"
+            piece = el("g", piece, cls=look)
         # A new id makes a new element, whose animation starts from the beginning.
         key = marks.beat and f"piece-{name}-{marks.beat if arrives or is_captured else 'still'}"
         pieces.append(_at(board, name, piece, id=key or None))
@@ -190,17 +211,22 @@ def _coaching(position: Position, marks: Marks) -> Child:
     warning = el("circle", r=11, cx=23, cy=-23), el("text", "!", x=23, y=-17)
     return (
         marks.look_at and _at(board, marks.look_at, el("circle", r=38), cls="look-at"),
-        el("g", _suggestion(position, marks.mistake), cls="mistake") if marks.mistake else None,
+        _mistake(position, marks.mistake) if marks.mistake else None,
         [_suggestion(position, move) for move in marks.suggested],
         [_outcome(board, move, marks) for move in marks.outcomes],
         [_at(board, name, warning, cls="in-danger") for name in marks.endangered],
     )
 
 
+def _angle(board: Board, step: Move) -> int:
+    """In degrees, clockwise from the right."""
+    (x, y), (to_x, to_y) = _point(board, step.origin), _point(board, step.to)
+    return round(degrees(atan2(to_y - y, to_x - x))) % 360
+
+
 def _bearing(board: Board, step: Move) -> str:
     """Turns a shape that points to the right so that it points along a step."""
-    (x, y), (to_x, to_y) = _point(board, step.origin), _point(board, step.to)
-    return f"rotate({degrees(atan2(to_y - y, to_x - x)):.0f})"
+    return f"rotate({_angle(board, step)})"
 
 
 def _suggestion(position: Position, move: Move) -> Markup:
@@ -210,6 +236,12 @@ def _suggestion(position: Position, move: Move) -> Markup:
         return _at(board, move.to, shape(holds), el("circle", r=38), cls="suggestion")
     arrow = el("path", d="M22-6H60V-17L88 0 60 17V6H22Z", transform=_bearing(board, move))
     return _at(board, move.origin, arrow, cls="suggestion")
+
+
+def _mistake(position: Position, move: Move) -> Markup:
+    cross = el("g", el("circle", r=11, cx=23, cy=-23), el("path", d="M19-27l8 8m0-8-8 8"))
+    crossed = _at(position.board, move.to, cross, cls="cross")
+    return el("g", _suggestion(position, move), crossed, cls="mistake")
 
 
 def _outcome(board: Board, move: Move, marks: Marks) -> Markup:

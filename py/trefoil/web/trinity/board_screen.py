@@ -2,19 +2,27 @@
 
 from dataclasses import replace
 
+from trefoil.table.errors import MalformedError
 from trefoil.table.words import count
 from trefoil.trinity import Colour, Game, Move, Position
-from trefoil.trinity.transcript import board_moves
+from trefoil.trinity.game import ENDINGS
+from trefoil.web.aided_screen import Passage, with_terms
 from trefoil.web.history_screen import HistoryScreen
-from trefoil.web.markup import Child, Markup, classes, el
-from trefoil.web.screen import Answer, Dialog
+from trefoil.web.markup import Child, Markup, classes, el, join
+from trefoil.web.screen import Answer, Dialog, Fields
+from trefoil.web.shortcuts import Shortcut
 from trefoil.web.trinity import wording
 from trefoil.web.trinity.board import Marks, diagram, picture, playable_board
-from trefoil.web.trinity.panels import HAND, TILE, tray
+from trefoil.web.trinity.in_words import position_in_words, steps_in_words
+from trefoil.web.trinity.panels import HAND, TILE, move_box, move_rows, tray
+from trefoil.web.trinity.rules import RULEBOOK, TERMS
 from trefoil.web.widgets import button
 
 
 class BoardScreen(HistoryScreen[Game]):
+    rulebook = RULEBOOK
+    #: False where the board is only to be looked at.
+    takes_moves = True
     #: 0 with no hint, 1 once it shows where to look, and 2 once it shows the move.
     hint_step = 0
 
@@ -47,8 +55,20 @@ class BoardScreen(HistoryScreen[Game]):
         return self.history.game.result or self.position.turn.word
 
     def summary(self) -> str:
-        played = count(len(board_moves(self.history)), "move")
+        moves = self.history.moves
+        played = count(len(moves) - sum(move in ENDINGS for move in moves[-1:]), "move")
         return f"{wording.headline(self.history.game)}, after {played}"
+
+    def spoken_news(self) -> str:
+        return f"{self.narration()} {wording.stopped(self.headline())}"
+
+    def in_words(self) -> list[Passage]:
+        now = [self.narration() or "No move has been made."]
+        return [(self.headline(), now), *position_in_words(self.position)]
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = [*wording.BOARD_KEYS, *wording.MOVING_KEYS * self.takes_moves]
+        return keys + [key for key in wording.BUTTON_KEYS if self._has_button(key)]
 
     def marks(self) -> Marks:
         game, selected = self.history.game, self.selected
@@ -70,17 +90,12 @@ class BoardScreen(HistoryScreen[Game]):
 
     def lines(self) -> Child:
         """What the status says."""
-        if hint := self.hint_step and self.hinted_move():
-            where = f"Look at the ringed {'token' if hint.origin else 'space'}."
-            text = (
-                wording.instruction(hint)
-                if self.hint_step > 1
-                else f"{where} Press Hint again for the move."
-            )
-            return el("p", el("b", "Hint: "), text)
+        if hint := self._hint():
+            return el("p", el("b", "Hint: "), hint)
         if not self.selected and (told := news(self.history.game)):
             return told
-        return el("p", self.why_not_move() or wording.advice(self.position, self.selected))
+        advice = self.why_not_move() or wording.advice(self.position, self.selected)
+        return el("p", with_terms(advice, TERMS))
 
     def render(self) -> Markup:
         game, can_move = self.history.game, not self.why_not_move()
@@ -93,12 +108,15 @@ class BoardScreen(HistoryScreen[Game]):
         status = el(
             "section",
             el("h1", side != "draw" and picture(side), self.headline()),
-            el("p", self.refusal, cls="fault") if self.refusal else self.lines(),
+            el("p", self.refusal, self.broken_rule(), cls="fault")
+            if self.refusal
+            else self.lines(),
             cls=classes("status", side),
             id="status",
         )
         board = el("div", playable_board(self.position, self.marks(), own), cls="board-area")
-        beside = el("div", status, self.panels(), cls="beside")
+        aids = el("div", self.takes_moves and move_box(), self.aid_buttons(), cls="aids")
+        beside = el("div", status, self.panels(), aids, cls="beside")
         return el("div", green, board, blue, beside, cls="trinity play")
 
     def ghost(self, key: str) -> Markup:
@@ -109,14 +127,20 @@ class BoardScreen(HistoryScreen[Game]):
         super().changed(is_fresh=is_fresh)
 
     def undo_buttons(self, back: str = "Undo", forward: str = "Redo") -> Child:
+        at_start, at_end = not self.can_undo(), not self.history.undone
         return self.allows_undo and (
-            button(back, "undo", sign="undo-2", id="undo", disabled=not self.can_undo()),
-            button(forward, "redo", sign="redo-2", id="redo", disabled=not self.history.undone),
+            button(back, "undo", sign="undo-2", id="undo", disabled=at_start, data_key="u"),
+            button(forward, "redo", sign="redo-2", id="redo", disabled=at_end, data_key="r"),
         )
 
     def hint_button(self) -> Child:
         return self.allows_hints and button(
-            "Hint", "hint", sign="lightbulb", id="hint", disabled=bool(self.why_not_move())
+            "Hint",
+            "hint",
+            sign="lightbulb",
+            id="hint",
+            disabled=bool(self.why_not_move()),
+            data_key="h",
         )
 
     def move_to(self, name: str) -> Move:
@@ -140,6 +164,30 @@ class BoardScreen(HistoryScreen[Game]):
 
     def on_lift(self, key: str) -> None:
         self.selected, self.refusal = key, ""
+        if key in self.position.board.spaces:
+            self.announcement = f"{key} is picked. {steps_in_words(self.position, key)}"
+        else:
+            self.announcement = wording.advice(self.position, key) if key else "Nothing is picked."
+
+    def on_typed(self, fields: Fields) -> None:
+        try:
+            move = Move.parse(wording.as_notation(fields["move"]))
+        except MalformedError as error:
+            self.refuse(str(error))
+            return
+        if reason := self.why_not_move():
+            self.refuse(reason)
+        else:
+            self._try(move)
+
+    def on_moves(self) -> None:
+        everything = range(len(self.history.moves) + len(self.history.undone))
+        rows = move_rows(self.history, everything, can_jump=self.allows_undo)
+        self.dialog = Dialog("All the moves", el("div", rows, cls="move-list"))
+
+    def on_jump(self, number: str) -> None:
+        self.dialog = None
+        super().on_jump(number)
 
     def on_drop(self, name: str) -> None:
         if self.selected not in ("", name):
@@ -149,6 +197,22 @@ class BoardScreen(HistoryScreen[Game]):
         if self.allows_hints and not self.why_not_move():
             self.refusal = ""
             self.hint_step = 2 if self.hint_step and self.hinted_move() else 1
+            self.say_hint()
+
+    def say_hint(self) -> None:
+        if hint := self._hint():
+            self.announcement = f"Hint: {hint}"
+
+    def _hint(self) -> str:
+        if not (move := self.hint_step and self.hinted_move()):
+            return ""
+        if self.hint_step > 1:
+            return wording.instruction(move)
+        where = f"token, on {move.origin}" if move.origin else f"space, {move.to}"
+        return f"Look at the ringed {where}. Press Hint again for the move."
+
+    def _has_button(self, shortcut: Shortcut) -> bool:
+        return f'data-key="{shortcut.keys.lower()}"' in join(self.panels())
 
     def _is_own(self, name: str) -> bool:
         return self.position.holds(name) == self.position.turn.word
@@ -156,7 +220,7 @@ class BoardScreen(HistoryScreen[Game]):
     def _try(self, move: Move) -> None:
         position = self.position
         if refusal := position.refusal(move):
-            self.refuse(refusal.reason)
+            self.refuse_by_rule(refusal)
             return
         after = self.history.game.play(move)
         captured = _captured(after)
@@ -178,7 +242,8 @@ class BoardScreen(HistoryScreen[Game]):
 
 
 def news(game: Game) -> list[Markup]:
-    return [el("p", e.text, cls="news") for e in game.events if e.kind in ("capture", "end")]
+    told = (event.text for event in game.events if event.kind in ("capture", "end"))
+    return [el("p", with_terms(text, TERMS), cls="news") for text in told]
 
 
 def _captured(game: Game) -> dict[str, str]:

@@ -68,7 +68,7 @@ class CoachedBoard(BoardScreen):
     def marks_button(self) -> Child:
         pressed = str(self.shows_marks).lower()
         return self.allows_hints and button(
-            "Marks", "marks", sign="eye", id="marks", aria_pressed=pressed
+            "Marks", "marks", sign="eye", id="marks", aria_pressed=pressed, data_key="c"
         )
 
     def on_marks(self) -> None:
@@ -79,6 +79,10 @@ class CoachedBoard(BoardScreen):
         if not assessment:
             self.shows_marks, self.hint_step = False, 0
             self.refuse(jobs.NO_WORKER)
+        elif self.hint_step:
+            self.say_hint()
+        elif self.shows_marks:
+            self.announcement = wording.verdict(self.position, assessment)
 
     def _assessed(self, beat: int, assessment: Assessment | None) -> None:
         self._is_asking = False

@@ -8,16 +8,23 @@ from trefoil.trinity.board import SIDES
 from trefoil.trinity.position import CAPTURES_TO_WIN
 from trefoil.trinity.setup import COLOURS
 from trefoil.web import routes
-from trefoil.web.markup import Markup, el
-from trefoil.web.screen import Fields, Screen, Services
-from trefoil.web.trinity.board import Marks, picture, playable_board
-from trefoil.web.trinity.wording import tokens_on
+from trefoil.web.aided_screen import AidedScreen, Passage
+from trefoil.web.markup import Child, Markup, el
+from trefoil.web.screen import Fields, Services
+from trefoil.web.sharing import link_dialog
+from trefoil.web.shortcuts import Shortcut
+from trefoil.web.trinity.board import HOLDS_TEXT, Marks, picture, playable_board
+from trefoil.web.trinity.in_words import position_in_words
+from trefoil.web.trinity.panels import share_button
+from trefoil.web.trinity.rules import RULEBOOK
+from trefoil.web.trinity.wording import BOARD_KEYS, tokens_on
 from trefoil.web.widgets import button, radio_cards, select_field
 
 _BRUSHES = {"blue": "Blue", "green": "Green", "dead": "Dead tile"}
 
 
-class EditorScreen(Screen):
+class EditorScreen(AidedScreen):
+    rulebook = RULEBOOK
     title = "Set up a position"
 
     def __init__(self, services: Services, query: Fields) -> None:
@@ -26,6 +33,15 @@ class EditorScreen(Screen):
         self.draft = Position.parse(query["position"]) if "position" in query else Position.start()
         self.brush = "blue"
 
+    def tools(self) -> Child:
+        return share_button(), self.rules_button()
+
+    def shortcuts(self) -> list[Shortcut]:
+        return list(BOARD_KEYS)
+
+    def in_words(self) -> list[Passage]:
+        return position_in_words(self.draft)
+
     def render(self) -> Markup:
         draft, fault = self.draft, self._fault()
         brushes = [(key, (picture(key), el("span", name))) for key, name in _BRUSHES.items()]
@@ -33,6 +49,7 @@ class EditorScreen(Screen):
         turns = [(word, str(colour)) for word, colour in COLOURS.items()]
         form = el(
             "form",
+            el("h1", self.title),
             radio_cards("Choose a piece, then press spaces", "brush", brushes, self.brush),
             el(
                 "div",
@@ -44,6 +61,7 @@ class EditorScreen(Screen):
             el("p", fault, cls="fault", role="status"),
             el(
                 "div",
+                el("div", self.aid_buttons(), cls="aids"),
                 button("Clear", "clear", sign="trash"),
                 button("Analyse", "done", sign="search", look="primary", disabled=bool(fault)),
                 cls="answers",
@@ -62,6 +80,7 @@ class EditorScreen(Screen):
             spaces ^ bit if key == self.brush else spaces & ~bit for key, spaces in sets.items()
         )
         self.draft = replace(draft, tokens=(blue, green), dead=dead)
+        self.announcement = f"{name}, {HOLDS_TEXT[self.draft.holds(name)]}."
 
     def on_change(self, fields: Fields) -> None:
         self.brush = fields["brush"]
@@ -77,6 +96,15 @@ class EditorScreen(Screen):
 
     def on_clear(self) -> None:
         self.draft = Position(self.draft.board)
+        self.announcement = "The board is clear."
+
+    def on_share(self) -> None:
+        if fault := self._fault():
+            self.services.notify(f"This position cannot be shared yet. {fault}")
+            return
+        about = "Whoever opens this link gets this position on the analysis board."
+        route = routes.asking(routes.ANALYSIS, position=self.draft)
+        self.dialog = link_dialog(self.services, "Share this position", about, route)
 
     def on_done(self) -> None:
         self.services.go(routes.asking(routes.ANALYSIS, position=self.draft), True)

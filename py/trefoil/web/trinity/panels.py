@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from trefoil.table.history import History
+from trefoil.table.words import count
 from trefoil.trinity import Colour, Game
 from trefoil.trinity.position import CAPTURES_TO_WIN
 from trefoil.web.markup import Child, Markup, classes, el
 from trefoil.web.trinity.board import picture
+from trefoil.web.widgets import button
 
 #: What can be selected, besides a token on the board.
 HAND, TILE = "hand", "tile"
+#: The list shows this many moves at most. It slides by leaps, so most moves change one row.
+_WINDOW, _LEAP = 60, 20
 
 
 def tray(
@@ -34,6 +38,7 @@ def tray(
             data_arg=key,
             data_drag=key if is_usable else None,
             data_grab=is_usable,
+            data_key="d" if is_usable and key == TILE else None,
         )
 
     taken = position.lost[colour.other]
@@ -61,33 +66,76 @@ def tray(
 
 
 def move_list(history: History[Game], *, can_jump: bool = True) -> Markup:
-    """Blue's moves on the left and Green's on the right. Those taken back are shown faintly."""
-    played = len(history.moves)
-    cells: list[Child] = [el("span", "…")] if history.games[0].position.turn else []
-    for number, move in enumerate([*history.moves, *history.undone], 1):
-        events = history.games[number].events if number <= played else ()
-        captures = [picture(event.subject) for event in events if event.kind == "capture"]
-        cells.append(
-            el(
-                "button",
-                move,
-                captures,
-                type="button",
-                cls="is-undone" if number > played else None,
-                aria_current="step" if number == played else None,
-                data_follow=number == max(1, played),
-                disabled=not can_jump,
-                data_do="jump",
-                data_arg=number,
-            )
-        )
-    rows = [el("li", cells[first : first + 2]) for first in range(0, len(cells), 2)]
-    listing = (
-        el("ol", rows)
-        if history.moves or history.undone
-        else el("p", "The moves will be listed here.", cls="empty")
+    """Only the moves near the present one, so that a long game is as quick to draw as a short."""
+    played, total = len(history.moves), len(history.moves) + len(history.undone)
+    if not total:
+        empty = el("p", "The moves will be listed here.", cls="empty")
+        return el("section", empty, cls="move-list", aria_label="Moves")
+    first = max(0, played // _LEAP - 1) * _LEAP
+    shown = range(first, min(total, first + _WINDOW))
+    return el(
+        "section",
+        len(shown) < total and button(f"All {total} moves", "moves", look="quiet", id="moves"),
+        move_rows(history, shown, can_jump=can_jump),
+        cls="move-list",
+        aria_label="Moves",
+        # With nothing in it to press, the list itself takes the keys that scroll it.
+        tabindex=None if can_jump else 0,
     )
-    return el("section", listing, cls="move-list", aria_label="Moves")
+
+
+def move_rows(history: History[Game], shown: range, *, can_jump: bool) -> Markup:
+    """Blue's moves on the left and Green's on the right. Those taken back are shown faintly."""
+    late_start = int(history.games[0].position.turn)
+    skipped, is_odd = divmod(shown.start + late_start, 2)
+    cells: list[Child] = [el("span", "…")] * is_odd
+    cells += [_move(history, index + 1, can_jump) for index in shown]
+    rows = (
+        el("li", el("span", f"{number}.", cls="number"), cells[first : first + 2])
+        for number, first in enumerate(range(0, len(cells), 2), skipped + 1)
+    )
+    return el("ol", rows, data_rove="moves")
+
+
+def _move(history: History[Game], number: int, can_jump: bool) -> Markup:
+    played = len(history.moves)
+    move = history.moves[number - 1] if number <= played else history.undone[number - played - 1]
+    events = history.games[number].events if 0 <= played - number < _WINDOW else ()
+    lost = [event.subject for event in events if event.kind == "capture"]
+    return el(
+        "button",
+        move,
+        map(picture, lost),
+        type="button",
+        cls="is-undone" if number > played else None,
+        tabindex=-1,
+        aria_label=f"{move}, {count(len(lost), 'capture')}" if lost else None,
+        aria_current="step" if number == played else None,
+        data_follow=number == max(1, played),
+        disabled=not can_jump,
+        data_do="jump",
+        data_arg=number,
+    )
+
+
+def move_box() -> Markup:
+    box = el(
+        "input",
+        name="move",
+        placeholder="Type a move: c3, c3-b2",
+        aria_label="Type a move, such as c3, c3-b2 or xa1",
+        autocomplete="off",
+        autocapitalize="none",
+        spellcheck="false",
+        enterkeyhint="go",
+        id="move-box",
+        data_key="m",
+    )
+    return el("form", box, cls="field", data_submit="typed", data_clear=True)
+
+
+def share_button() -> Markup:
+    return button("Share", "share", sign="share-2", look="quiet terse")
 
 
 def _row(pictures: Sequence[Markup] | Markup) -> Markup:

@@ -8,11 +8,13 @@ from trefoil.trinity import Colour, Game, Move
 from trefoil.trinity.puzzles import Attempt, all_puzzles
 from trefoil.trinity.transcript import board_moves
 from trefoil.web import routes
+from trefoil.web.aided_screen import Passage
 from trefoil.web.markup import Child, el
 from trefoil.web.screen import Services
+from trefoil.web.sharing import link_dialog
 from trefoil.web.trinity.analysis import analysis_route
 from trefoil.web.trinity.board_screen import BoardScreen
-from trefoil.web.trinity.panels import move_list
+from trefoil.web.trinity.panels import move_list, share_button
 from trefoil.web.trinity.puzzle_list import SOLVED, next_unsolved, puzzle_name
 from trefoil.web.widgets import button, link
 
@@ -31,6 +33,7 @@ class PuzzleScreen(BoardScreen):
             raise MalformedError("Trefoil has no such puzzle.")
         super().__init__(services, History(Game.start(puzzle.position)))
         self.puzzle, self.title = puzzle, puzzle_name(puzzle)
+        self.announcement = puzzle.task
 
     @property
     def attempt(self) -> Attempt:
@@ -60,8 +63,12 @@ class PuzzleScreen(BoardScreen):
     def tools(self) -> Child:
         return (
             link("All puzzles", routes.PUZZLES, sign="arrow-left", look="quiet terse"),
-            link("Rules", routes.TRINITY_RULES, sign="book-open", look="quiet terse"),
+            share_button(),
+            self.rules_button(),
         )
+
+    def in_words(self) -> list[Passage]:
+        return [("The task", [self.puzzle.task]), *super().in_words()]
 
     def panels(self) -> Child:
         following = next_unsolved(self.services.progress, after=self.puzzle)
@@ -91,6 +98,11 @@ class PuzzleScreen(BoardScreen):
             self.services.progress.update({self.puzzle.id: SOLVED})
         for reply in attempt.line[len(self.history.moves) :]:
             self.services.host.later(REPLY_PAUSE, partial(self._reply, self.beat, reply))
+
+    def on_share(self) -> None:
+        about = "Whoever opens this link gets this puzzle from its start, without your moves."
+        route = routes.PUZZLE + self.puzzle.id
+        self.dialog = link_dialog(self.services, "Share this puzzle", about, route)
 
     def on_restart(self) -> None:
         self.history = History(self.history.games[0])

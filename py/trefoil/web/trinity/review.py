@@ -14,6 +14,7 @@ from trefoil.trinity.transcript import board_moves
 from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, classes, el
 from trefoil.web.screen import Services
+from trefoil.web.shortcuts import Shortcut
 from trefoil.web.trinity import jobs, wording
 from trefoil.web.trinity.analysis import analysis_route
 from trefoil.web.trinity.board import OUTCOMES, Marks
@@ -24,9 +25,12 @@ from trefoil.web.widgets import button, link
 #: More arrows than this would bury the board.
 MOST_SHOWN = 4
 _WIDTH, _HEIGHT, _LABELS = 300, 64, 44
+_MOST_POINTS = 100
 
 
 class ReviewScreen(BoardScreen):
+    takes_moves = False
+
     def __init__(self, services: Services, game_id: str, save: Save) -> None:
         if save.game != "trinity":
             raise MalformedError("Only a game of Trinity can be reviewed.")
@@ -84,9 +88,18 @@ class ReviewScreen(BoardScreen):
 
     def tools(self) -> Child:
         return (
-            link("Analyse", analysis_route(self.history), sign="search", look="quiet terse"),
+            button("Analyse", "analyse", sign="search", look="quiet terse"),
             link("The game", routes.GAME + self.game_id, sign="arrow-left", look="quiet terse"),
+            self.rules_button(),
         )
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [*super().shortcuts(), wording.STEPPING_KEYS]
+
+    def changed(self, *, is_fresh: bool) -> None:
+        super().changed(is_fresh=is_fresh)
+        if self.slip:
+            self.announcement = f"{wording.stopped(self.announcement)} {self._about(self.slip)}"
 
     def panels(self) -> Child:
         has_slips = bool(self.review and self.review.slips)
@@ -98,6 +111,9 @@ class ReviewScreen(BoardScreen):
         )
         chart = _chart(self.review, len(self.history.moves)) if self.review else None
         return el("div", controls, cls="controls"), chart, move_list(self.history)
+
+    def on_analyse(self) -> None:
+        self.services.go(analysis_route(self.history), False)
 
     def on_left(self) -> None:
         self.on_undo()
@@ -144,23 +160,27 @@ def _chart(review: Review, at: int) -> Markup:
     def y(lean: float) -> str:
         return f"{-lean * _HEIGHT / 2:.1f}"
 
-    line = " ".join(f"{number * step:.1f},{y(lean)}" for number, lean in enumerate(review.leans))
+    # A long game is sampled, since no more points could be told apart.
+    stride = len(review.leans) // _MOST_POINTS + 1
+    plotted = range(0, len(review.leans), stride)
+    ends = (*plotted, len(review.leans) - 1)
+    line = " ".join(f"{number * step:.1f},{y(review.leans[number])}" for number in ends)
     rows = ((1, Colour.BLUE), (0, "Draw"), (-1, Colour.GREEN))
     slips = (
         el("circle", cx=f"{slip.number * step:.1f}", cy=y(review.leans[slip.number]), r=4.5)
-        for slip in review.slips
+        for slip in review.slips[:: len(review.slips) // _MOST_POINTS + 1]
     )
     columns = (
         el(
             "rect",
-            x=f"{(number - 0.5) * step:.1f}",
+            x=f"{(number - stride / 2) * step:.1f}",
             y=-_HEIGHT,
-            width=f"{step:.1f}",
+            width=f"{stride * step:.1f}",
             height=2 * _HEIGHT,
             data_do="jump",
             data_arg=number,
         )
-        for number in range(len(review.leans))
+        for number in plotted
     )
     return el(
         "svg",

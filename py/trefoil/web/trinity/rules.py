@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from trefoil.trinity import Move, Position
 from trefoil.web.markup import Markup, el
-from trefoil.web.rules_page import Rule, RulesScreen, Section
+from trefoil.web.rules_page import Rule, Rulebook, RulesScreen, Section
 from trefoil.web.trinity.board import Marks, diagram
 
 _NOTATION = "In the list of moves, c3 places a token, c3-b2 steps, and xa1 lays a dead tile."
@@ -85,46 +85,59 @@ _END = (
 )
 
 
-class TrinityRulesScreen(RulesScreen):
-    title = "How to play Trinity"
-    in_brief = (
+def _sections() -> Sequence[Section]:
+    turn = (
+        _steps(".../..../..b../..../..g", "c3", "Blue can step to any marked space."),
+        _after("..g/..../..b../..../... b 1 0 1 0", "xa2", "A dead tile closes a space for good."),
+    )
+    gates = (
+        _steps(".../..g./..b../..g./...", "c3", "Green’s gate keeps Blue out of c4."),
+        _steps(".../..g./..b../..b./...", "c3", "One token of each colour makes no gate."),
+    )
+    captures = (
+        _after(".../.b../..gb./..../... b 0 0 0 0", "d2", "A triangle captures in the open."),
+        _after("gb./..../...../..../... b 0 0 0 0", "b1", "In a corner, two are enough."),
+        _after("gg./b.../...../..../... b 0 0 0 0", "b2", "The corner token’s friend saves it."),
+        _after("g.g/..gb/...../..../... b 0 0 0 0", "a2", "Blue gives up a token to capture one."),
+    )
+    return (
+        Section("The board and pieces", _BOARD, _figure(Position.start(), Marks(), _NOTATION)),
+        Section("On your turn, do one of these", _TURN, turn),
+        Section("Gates", _GATES, gates),
+        Section("Captures", _CAPTURES, captures),
+        Section("The end", _END),
+    )
+
+
+RULEBOOK = Rulebook(
+    title="How to play Trinity",
+    in_brief=(
         "Take turns to place a token, or to step one to the next space.",
         "A token cannot squeeze between two of the other side’s tokens.",
         "Leave a token with no step and you capture it. Three captures win.",
-    )
-    credit = (
+    ),
+    sections=_sections,
+    credit=(
         "Trinity is by Ankur and Kayla Gupta, of Polaris Games. This edition is unofficial, and"
         " these words are its own."
-    )
+    ),
+)
+#: Words that lead to a rule, wherever the game uses them.
+TERMS = {
+    "gate": 7,
+    "step": 5,
+    "dead tile": 6,
+    "outer ring": 6,
+    "friend": 9,
+    "trapped": 9,
+    "captured": 10,
+    "capture": 10,
+}
 
-    def sections(self) -> Sequence[Section]:
-        turn = (
-            _steps(".../..../..b../..../..g", "c3", "Blue can step to any marked space."),
-            _after(
-                "..g/..../..b../..../... b 1 0 1 0", "xa2", "A dead tile closes a space for good."
-            ),
-        )
-        gates = (
-            _steps(".../..g./..b../..g./...", "c3", "Green’s gate keeps Blue out of c4."),
-            _steps(".../..g./..b../..b./...", "c3", "One token of each colour makes no gate."),
-        )
-        captures = (
-            _after(".../.b../..gb./..../... b 0 0 0 0", "d2", "A triangle captures in the open."),
-            _after("gb./..../...../..../... b 0 0 0 0", "b1", "In a corner, two are enough."),
-            _after(
-                "gg./b.../...../..../... b 0 0 0 0", "b2", "The corner token’s friend saves it."
-            ),
-            _after(
-                "g.g/..gb/...../..../... b 0 0 0 0", "a2", "Blue gives up a token to capture one."
-            ),
-        )
-        return (
-            Section("The board and pieces", _BOARD, _figure(Position.start(), Marks(), _NOTATION)),
-            Section("On your turn, do one of these", _TURN, turn),
-            Section("Gates", _GATES, gates),
-            Section("Captures", _CAPTURES, captures),
-            Section("The end", _END),
-        )
+
+class TrinityRulesScreen(RulesScreen):
+    rulebook = RULEBOOK
+    title = RULEBOOK.title
 
 
 def _steps(rows: str, space: str, caption: str) -> Markup:

@@ -12,6 +12,7 @@ from trefoil.trinity.setup import Opponent, Setup
 from trefoil.web import routes
 from trefoil.web.game_screen import GameScreen
 from trefoil.web.markup import Child, el
+from trefoil.web.results import DRAWN, LOST, WON, Outcome
 from trefoil.web.screen import Answer, Dialog
 from trefoil.web.trinity import jobs, wording
 from trefoil.web.trinity.analysis import analysis_route
@@ -43,6 +44,14 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
     def is_over(self) -> bool:
         return self.history.game.result is not None
 
+    def outcome(self) -> Outcome | None:
+        if not (opponent := self.setup.opponent):
+            return None
+        endings = {"draw": DRAWN, opponent.colour.word: LOST}
+        return Outcome(
+            "trinity", endings.get(str(self.history.game.result), WON), opponent.level.key
+        )
+
     def can_undo(self) -> bool:
         played = len(self.history.moves)
         earlier = (self.history.games[number] for number in range(max(0, played - 2), played))
@@ -67,13 +76,14 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
         return earlier, super().lines(), self._fault and el("p", self._fault, cls="fault")
 
     def tools(self) -> Child:
-        analyse = link("Analyse", analysis_route(self.history), sign="search", look="quiet terse")
+        analyse = button("Analyse", "analyse", sign="search", look="quiet terse")
         return (self.allows_hints or self.is_over()) and analyse, super().tools()
 
     def panels(self) -> Child:
         if self.is_over():
             more: Child = (
-                link("Review", routes.REVIEW + self.game_id, sign="chart-line", look="wide"),
+                link("Replay", routes.REPLAY + self.game_id, sign="play"),
+                link("Review", routes.REVIEW + self.game_id, sign="chart-line"),
                 button("Rematch", "rematch", sign="rotate-ccw", look="primary wide"),
             )
         else:
@@ -109,7 +119,9 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
         """Never stop on the computer's turn in mid-line: it would answer, and cut the line."""
         super().go_to(number)
         if self._computer_to_move(self.history.game):
+            told = f"{self.announcement} " if self.is_fresh else ""
             super().go_to(number + 1)
+            self.announcement = told + self.announcement
 
     def on_undo(self) -> None:
         if self.can_undo():
@@ -134,6 +146,10 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
                 self.refuse("The computer likes its position, and wants to play on.")
             else:
                 self.play(AGREE_DRAW)
+
+    def on_analyse(self) -> None:
+        if self.allows_hints or self.is_over():
+            self.services.go(analysis_route(self.history), False)
 
     def on_resign(self) -> None:
         opponent = self.setup.opponent

@@ -1,14 +1,43 @@
 """What Trinity's screens say about a game, a move or a verdict."""
 
+import re
+
 from trefoil.table.words import series
 from trefoil.trinity import Colour, Game, Move, Position
 from trefoil.trinity.computer.coach import Assessment
 from trefoil.trinity.setup import Setup
+from trefoil.web.shortcuts import Shortcut
 from trefoil.web.trinity.panels import HAND, TILE
 
 GOAL = "Leave a rival token with no step to capture it. Three captures win."
 #: A smaller lean, when it is only a guess, is not worth mentioning.
 NOTICEABLE_LEAN = 0.25
+BOARD_KEYS = (Shortcut("← ↑ ↓ →", "Move about the board"), Shortcut("B", "Go to the board"))
+MOVING_KEYS = (
+    Shortcut("N", "Go to your next token, or the next marked space"),
+    Shortcut("M", "Type a move: c3 places, c3-b2 steps, xa1 lays a dead tile"),
+    Shortcut("D", "Pick up a dead tile"),
+)
+STEPPING_KEYS = Shortcut("← →", "Away from the board, step through the moves")
+#: Each is listed only where its button is.
+BUTTON_KEYS = (
+    Shortcut("U", "Go back a move"),
+    Shortcut("R", "Go forward a move"),
+    Shortcut("H", "Ask for a hint"),
+    Shortcut("C", "Show or hide the coach’s marks"),
+)
+
+
+def as_notation(typed: str) -> str:
+    """
+    >>> as_notation("C3 b2"), as_notation("c3b2"), as_notation("x a1")
+    ('c3-b2', 'c3-b2', 'xa1')
+    """
+    return re.sub(r"(?<=\d)(?=[a-g]\d)", "-", "".join(typed.lower().split()))
+
+
+def stopped(words: str) -> str:
+    return words if words.endswith((".", "!", "?", "…")) else f"{words}."
 
 
 def headline(game: Game) -> str:
@@ -30,7 +59,7 @@ def advice(position: Position, selected: str) -> str:
     if selected == TILE:
         return "Choose a marked space on the outer ring for the dead tile."
     if selected:
-        gates = " Red bars are gates, which it cannot cross." if position.gates(selected) else ""
+        gates = " The bars are gates, which it cannot cross." if position.gates(selected) else ""
         if not any(move.origin == selected for move in position.legal_moves()):
             return f"This token has no step. Only a friend next to it keeps it safe.{gates}"
         return f"Choose a marked space to step to.{gates}"

@@ -1,0 +1,96 @@
+"""Makes each `data-rove` group one tab stop, and moves the focus about it with the arrow keys.
+
+Left and right go through a group's controls in order. Up and down go by where they are drawn,
+and then on to the next group with the same `data-rove` value.
+"""
+
+from typing import Any
+
+import js
+
+from trefoil.web.browser.dom import attribute, closest, find, find_all, focus, is_shown
+
+_ITEM = "[data-do]:not(:disabled)"
+#: How much further away a step up or down counts than the same step across.
+_ROW_WEIGHT = 3
+
+
+class Roving:
+    def __init__(self) -> None:
+        #: The control on which the focus last left each group.
+        self._left_at: list[Any] = []
+
+    def place_stops(self) -> None:
+        """After each redraw, which puts the markup's own tab indexes back."""
+        self._left_at = [item for item in self._left_at if item.isConnected]
+        for group in find_all(js.document, "[data-rove]"):
+            known = next((item for item in self._left_at if group.contains(item)), None)
+            choices = (
+                find(group, f"{_ITEM}:focus"),
+                find(group, f"{_ITEM}[aria-current]"),
+                known if known and known.matches(_ITEM) else None,
+                find(group, f"{_ITEM}[data-stop]"),
+                find(group, _ITEM),
+            )
+            if stop := next(filter(None, choices), None):
+                _make_stop(group, stop)
+
+    def focused(self, element: Any) -> None:
+        group = closest(element, "data-rove")
+        if group and element.matches(_ITEM):
+            self._left_at = [item for item in self._left_at if not group.contains(item)]
+            self._left_at.append(element)
+            _make_stop(group, element)
+
+
+class Arrows:
+    def __init__(self) -> None:
+        # As in a text editor, a run of ups and downs keeps to the column in which it began.
+        self._column = 0.0
+        self._reached: Any = None
+
+    def move(self, item: Any, key: str) -> None:
+        group = closest(item, "data-rove")
+        if key in ("ArrowUp", "ArrowDown"):
+            self._climb(group, item, 1 if key == "ArrowDown" else -1)
+            return
+        items = _items(group)
+        here = items.index(item) if item in items else 0
+        there = {"ArrowLeft": here - 1, "ArrowRight": here + 1, "Home": 0, "End": len(items) - 1}
+        if 0 <= there[key] < len(items):
+            self._reached = None
+            focus(items[there[key]])
+
+    def _climb(self, group: Any, item: Any, down: int) -> None:
+        start = item.getBoundingClientRect()
+        if item != self._reached:
+            self._column = start.left + start.width / 2
+        level = start.top + start.height / 2
+
+        def drop(other: Any) -> float:
+            box = other.getBoundingClientRect()
+            return float(down * (box.top + box.height / 2 - level))
+
+        def distance(other: Any) -> float:
+            box = other.getBoundingClientRect()
+            across = max(0, box.left - self._column, self._column - box.right)
+            return float(_ROW_WEIGHT * abs(drop(other)) + across)
+
+        linked = find_all(js.document, f'[data-rove="{attribute(group, "data-rove")}"]')[::down]
+        ahead = [other for other in _items(group) if drop(other) > start.height / 2]
+        further = (_items(other) for other in linked[linked.index(group) + 1 :])
+        if candidates := ahead or next((items for items in further if items), []):
+            # On the board two spaces are as near as each other, and the first must always win.
+            near = min(map(distance, candidates)) + 1
+            self._reached = next(other for other in candidates if distance(other) < near)
+            focus(self._reached)
+
+
+def _items(group: Any) -> list[Any]:
+    return list(filter(is_shown, find_all(group, _ITEM)))
+
+
+def _make_stop(group: Any, stop: Any) -> None:
+    for item in find_all(group, f'{_ITEM}:not([tabindex="-1"])'):
+        item.setAttribute("tabindex", "-1")
+    stop.setAttribute("tabindex", "0")
