@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.web.fakes import FakeStorage, Tab
+from tests.web.players import restore
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -58,6 +59,24 @@ def test_v1_settings():
 def test_v1_puzzle_progress():
     storage = FakeStorage({"trefoil:puzzles": (SAMPLES / "v1/puzzles.json").read_text()})
     assert len(Tab("#/trinity/puzzles", storage).drawing.marked("is-solved")) == 2
+
+
+def test_v1_link_to_a_game():
+    assert Tab((SAMPLES / "v1/link-trinity.txt").read_text().strip()).moves == ["c3", "a1"]
+
+
+def test_v1_link_for_a_class():
+    screen = Tab((SAMPLES / "v1/link-class.txt").read_text().strip()).screen
+    assert [card.name for card in screen.view().hand[:2]] == ["Armour of God", "St Martha"]
+    assert (screen.title, screen.allows_undo, screen.allows_hints) == ("Class 6", False, False)
+
+
+def test_v1_backup():
+    tab = Tab()
+    restore(tab, (SAMPLES / "v1/backup.json").read_bytes())
+    assert [save.moves for save in tab.saves()] == [("c3", "a1")]
+    tab.open("#/trinity/puzzles")
+    assert len(tab.drawing.marked("is-solved")) == 2
 
 
 @pytest.mark.parametrize("bot", ["random", "greedy"])

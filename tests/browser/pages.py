@@ -2,6 +2,8 @@
 
 import json
 
+from axe_playwright_python.sync_playwright import Axe
+
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 #: In milliseconds. Generous, because no test here is about speed.
@@ -15,6 +17,38 @@ def wait_until_ready(page):
 def reload(page):
     page.reload()
     wait_until_ready(page)
+
+
+def go(page, route):
+    """To another screen, without starting Python again."""
+    page.evaluate(
+        "route => new Promise(done => {"
+        " addEventListener('hashchange', () => setTimeout(done), {once: true});"
+        " if (location.hash === route) done(); else location.hash = route; })",
+        route,
+    )
+
+
+def violations(page):
+    """What axe finds wrong, in the light theme and the dark."""
+    found = []
+    was = page.evaluate("document.documentElement.dataset.theme")
+    for theme in sorted(("light", "dark"), key=was.__eq__):
+        page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
+        page.evaluate("document.getAnimations().forEach(each => each.cancel())")
+        results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
+        found += [
+            (theme, fault["id"], [node["html"][:160] for node in fault["nodes"][:3]])
+            for fault in results.response["violations"]
+        ]
+    return found
+
+
+def downloaded(page, name):
+    """The file that pressing a button gives."""
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path()
 
 
 def press(page, name):

@@ -4,11 +4,13 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from trefoil.cli import bench, fit, puzzles, serve, simulate, solve
+from trefoil.cli import bench, build, cards, deck, fit, puzzles, reproduce, serve, simulate, solve
 from trefoil.cli.arguments import CommandError
 from trefoil.table import MalformedError
 
 __all__ = ["main"]
+
+_COMMANDS = (serve, build, cards, deck, simulate, solve, puzzles, fit, bench, reproduce)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="trefoil", description="Trinity and Trinitas. With no command, serves the app."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (serve, simulate, solve, puzzles, fit, bench):
+    for command in _COMMANDS:
         name = command.__name__.rpartition(".")[2]
         options = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         command.add_options(options)

@@ -4,7 +4,7 @@ from copy import copy
 from urllib.parse import parse_qsl
 
 from trefoil.table.errors import MalformedError
-from trefoil.web import routes
+from trefoil.web import offline, routes
 from trefoil.web.host import Host
 from trefoil.web.markup import Markup, el, join
 from trefoil.web.problem import ProblemScreen
@@ -58,6 +58,8 @@ class App:
         self.journal.steps.append((action, *(copy(argument) for argument in arguments)))
         if action == "theme":
             self.services.settings.update({"theme": "light" if self.theme == "dark" else "dark"})
+        elif action == "update":
+            offline.answer_update(self.services, *arguments)
         elif handler := getattr(self.screen, f"on_{action}", None):
             handler(*arguments)
 
@@ -65,6 +67,7 @@ class App:
         return join(
             self._bar(),
             self.services.is_failing_to_save and _storage_warning(),
+            offline.banner(self.services),
             # Another screen gets another element, and so starts afresh and fades in.
             el("main", self.screen.render(), id=type(self.screen).__name__, tabindex="-1"),
             el("div", self.notice and el("p", self.notice), id="notice", role="status"),

@@ -2,7 +2,7 @@
 
 from itertools import starmap
 
-from trefoil.web import routes
+from trefoil.web import offline, routes
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.saved_games import SavedGames
 from trefoil.web.shelf import Entry
@@ -19,7 +19,7 @@ _MORE = (
     ("Print and play", "Cards, boards and rules, on paper.", "printer", routes.PRINT),
     ("Table companion", "A die and counters for real cards.", "dices", routes.COMPANION),
     ("Your own cards", "Make one, or a whole set.", "wand-sparkles", routes.WORKSHOP),
-    ("For teachers", "A whole class, with or without Wi-Fi.", "school", routes.TEACHERS),
+    ("For teachers", "A whole class, online or off.", "school", routes.TEACHERS),
 )
 
 
@@ -54,6 +54,7 @@ class HomeScreen(SavedGames):
             el("div", trinity, trinitas, cls="offers"),
             self.saved_games(entries),
             el("nav", starmap(_tile, _MORE), cls="tiles", aria_label="More"),
+            offline.status(self.services),
             el("footer", CREDIT),
             cls="page home",
         )
@@ -78,10 +79,17 @@ def _offer(
 def _ways_in(entries: list[Entry], game: str, new_route: str) -> Child:
     unfinished = (e.id for e in entries if e.save and e.save.game == game and not e.save.finished)
     latest = next(unfinished, "")
+    is_new = not any(entry.save and entry.save.game == game for entry in entries)
+    learn = link(
+        "Learn", routes.LESSON + game, sign="graduation-cap", look="primary" if is_new else ""
+    )
+    new = link("New game", new_route, sign="plus", look="" if latest or is_new else "primary")
+    if is_new:
+        return learn, new
     return (
         latest and link("Continue", routes.GAME + latest, sign="play", look="primary"),
-        link("New game", new_route, sign="plus", look="" if latest else "primary"),
-        link("Learn", routes.LESSON + game, sign="graduation-cap"),
+        new,
+        learn,
     )
 
 

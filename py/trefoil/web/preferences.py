@@ -10,7 +10,7 @@ from trefoil.web.screen import Answer, Dialog, Fields, Screen
 from trefoil.web.widgets import button, file_button, link, radio_cards
 
 _CHOICES = {
-    "theme": ("Theme", {"system": "As the device", "light": "Light", "dark": "Dark"}),
+    "theme": ("Theme", {"system": "Automatic", "light": "Light", "dark": "Dark"}),
     "sounds": ("Sounds", {"off": "Off", "on": "On"}),
 }
 

@@ -9,9 +9,10 @@ from trefoil.web import routes
 from trefoil.web.markup import Child, el
 from trefoil.web.screen import Answer, Dialog, Services
 
-ON_DISK = (
-    "This copy of Trefoil is a file, so the link works only where the file has the same place."
-    " Anywhere else, paste it into “Open a link” on the home screen."
+_LOCAL = ("file:", "http://127.0.0.1", "http://localhost")
+_ONLY_HERE = (
+    "This copy of Trefoil is on this computer alone. On another, open Trefoil there, and paste the"
+    " link into “Open a link” on the home screen."
 )
 
 
@@ -26,7 +27,7 @@ def link_dialog(services: Services, title: str, about: Child, route: str) -> Dia
     body = (
         el("p", about),
         el("label", el("span", "Link"), box, cls="field"),
-        address.startswith("file:") and el("p", ON_DISK),
+        address.startswith(_LOCAL) and el("p", _ONLY_HERE, cls="aside"),
     )
     return Dialog(title, body, [Answer("Copy the link", copy, "primary")])
 

@@ -37,7 +37,7 @@ class NewTrinitasScreen(NewGameScreen):
     title = "Trinitas"
     start_label = "Deal the cards"
     undo_choices = MappingProxyType(
-        {"usual": "Back to the last roll or draw", FREE_UNDO: "Free: any move", NO_UNDO: "Off"}
+        {"usual": "Until a roll or draw", FREE_UNDO: "Free: any move", NO_UNDO: "Off"}
     )
     class_gets = "the same deal and the same dice"
 

@@ -1,0 +1,55 @@
+"""Cause again the error in a report that the page offered, and print its traceback."""
+
+import traceback
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from trefoil.cli.arguments import CommandError
+from trefoil.cli.headless import HeadlessHost
+from trefoil.web.app import App
+from trefoil.web.report import MAX_BYTES, WAIT, Report
+
+#: A computer's move needs a pause and then a job, which may have been waiting all along.
+_LAST_WAITS = 3
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="trefoil-report.json")
+
+
+def run(arguments: Namespace) -> None:
+    try:
+        with arguments.file.open("rb") as file:
+            report = Report.parse(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise CommandError(f"{arguments.file} cannot be opened: {error.strerror}.") from error
+    try:
+        _retrace(report)
+    except Exception:
+        print(f"The error happens again at {report.route}\n\n{traceback.format_exc()}", end="")
+    else:
+        last_line = report.traceback.strip().rpartition("\n")[2]
+        raise CommandError(
+            "The error does not happen here. It has been mended, or it needs a browser."
+            f" It was: {last_line!r}"
+        )
+
+
+def _retrace(report: Report) -> None:
+    host = HeadlessHost(report.stored)
+    app = App(host)
+    app.open(report.route)
+    _draw(app)
+    for action, *given in (*report.steps, *[(WAIT,)] * _LAST_WAITS):
+        if action == WAIT:
+            host.wait()
+        else:
+            app.act(str(action), *given)
+        _draw(app)
+
+
+def _draw(app: App) -> None:
+    app.settle()
+    app.render()
+    if app.screen.dialog:
+        app.screen.dialog.render()
