@@ -13,7 +13,7 @@ from trefoil.trinitas.cards import Card
 #: In tenths of a millimetre. Each has a class `type-N` in printing.css.
 SIZES = (40, 35, 30, 25, 20, 15)
 #: Inside the card's frame and padding, and leaving some height for the picture.
-_WIDTH, _HEIGHT = 550, 660
+_WIDTH, _HEIGHT = 550, 730
 #: The numbers and the card's type, with all the padding, in ems.
 _FIXED = 5.2
 

@@ -9,10 +9,9 @@ from trefoil.trinitas.turns import PATIENCE_ENEMIES, PATIENCE_TURNS
 from trefoil.trinitas.zones import MAX_ENHANCEMENTS, MAX_MARTYRS, MAX_STACK, SPOTS
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.printing.paper import sheet
-from trefoil.web.rules_page import RulesScreen, Section
-from trefoil.web.screen import Services
-from trefoil.web.trinitas.rules import TrinitasRulesScreen
-from trefoil.web.trinity.rules import TrinityRulesScreen
+from trefoil.web.rules_page import Rulebook, Section
+from trefoil.web.trinitas.rules import RULEBOOK as TRINITAS_RULES
+from trefoil.web.trinity.rules import RULEBOOK as TRINITY_RULES
 
 _HAND = f"{OPENING_CARDS} Trinitas cards and 1 Blessing"
 _GIFTS = series(map(str, RELIC_GRACE.values()), "or")
@@ -75,18 +74,17 @@ _TRINITAS = {
 }
 
 
-def trinitas_rules_sheet(services: Services) -> Markup:
+def trinitas_rules_sheet() -> Markup:
     sections = (
         el("section", el("h3", heading), (_point(*point) for point in points.items()))
         for heading, points in _TRINITAS.items()
     )
-    return _rules_sheet(TrinitasRulesScreen(services), sections)
+    return _rules_sheet(TRINITAS_RULES, sections)
 
 
-def trinity_rules_sheet(services: Services) -> Markup:
+def trinity_rules_sheet() -> Markup:
     """These rules are short enough to print whole, with their diagrams."""
-    rules = TrinityRulesScreen(services)
-    return _rules_sheet(rules, map(_in_full, rules.sections()))
+    return _rules_sheet(TRINITY_RULES, map(_in_full, TRINITY_RULES.sections()))
 
 
 def _in_full(section: Section) -> Markup:
@@ -102,7 +100,7 @@ def _point(name: str, text: str) -> Markup:
     return el("p", el("strong", f"{name}: "), text)
 
 
-def _rules_sheet(rules: RulesScreen, sections: Child) -> Markup:
+def _rules_sheet(rules: Rulebook, sections: Child) -> Markup:
     key = "† Our ruling, where the printed rules leave a point open."
     return sheet(
         "of-rules",

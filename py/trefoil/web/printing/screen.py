@@ -201,7 +201,7 @@ class PrintScreen(Screen):
 
     def _sheets(self) -> list[Markup]:
         if self._what in _RULES:
-            return [_RULES[self._what](self.services)]
+            return [_RULES[self._what]()]
         if self._what != CARDS:
             return [board_sheet(int(self._what.removeprefix("board-")))]
         return [
