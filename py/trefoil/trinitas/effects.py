@@ -153,6 +153,13 @@ HAMPERING = frozenset({Action.SAP, Action.HINDER, Action.FORBID})
 ADVERSARIUS_PICKS = frozenset({Action.WOUND, Action.MEND, Action.STRIP, Action.HINDER})
 
 
+def most_amount(phrase: str) -> int:
+    """0 if the phrase takes no amount."""
+    if "{n}" not in phrase:
+        return 0
+    return MAX_CARDS if "{s}" in phrase else MAX_AMOUNT
+
+
 class Effect(NamedTuple):
     """
     >>> Effect.parse("gather you 2").phrase
@@ -171,12 +178,11 @@ class Effect(NamedTuple):
             raise MalformedError(f"{quoted(action)} is not an action that a card can have.")
         if target not in targets:
             raise MalformedError(f"The target of “{action}” must be {series(targets, 'or')}.")
-        phrase = PHRASES[Action(action), Target(target)]
-        if "{n}" not in phrase:
+        most = most_amount(PHRASES[Action(action), Target(target)])
+        if not most:
             if amount:
                 raise MalformedError(f"“{action} {target}” takes no amount.")
             return cls(Action(action), Target(target))
-        most = MAX_CARDS if "{s}" in phrase else MAX_AMOUNT
         if any(rest) or amount not in map(str, range(1, most + 1)):
             raise MalformedError(f"“{action} {target}” needs one amount, from 1 to {most}.")
         return cls(Action(action), Target(target), int(amount))

@@ -26,6 +26,18 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 
+def folded(text: str) -> str:
+    """For searching long texts, where `name_key` would be slow.
+
+    >>> folded("Thérèse’s Way")
+    'thereses way'
+    """
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.translate(_PLAIN))
+    return re.sub("[\u0300-\u036f'’]", "", text)
+
+
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """

@@ -1,16 +1,19 @@
 """Every card in the set, to browse and search."""
 
+from dataclasses import replace
 from functools import cache
 
 from trefoil.table.words import count
-from trefoil.trinitas.cards import Card, Kind, card_id
+from trefoil.trinitas.cards import Card
 from trefoil.trinitas.catalogue import DIFFICULTIES, adversarius_deck, all_cards, starter_decks
 from trefoil.trinitas.setup import MAX_PLAYERS
+from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, el
-from trefoil.web.screen import Fields, Screen, Services
+from trefoil.web.screen import Answer, Fields, Screen, Services
 from trefoil.web.trinitas.card import face, spoken
 from trefoil.web.trinitas.dialogs import card_dialog
-from trefoil.web.widgets import button, select_field, text_field
+from trefoil.web.widgets import button, link
+from trefoil.web.workshop.finder import NO_MATCH, Finder
 
 
 class GalleryScreen(Screen):
@@ -18,32 +21,26 @@ class GalleryScreen(Screen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._filters = dict.fromkeys(("words", "type", "timeline", "deck"), "")
+        self._finder = Finder()
 
     def tools(self) -> Child:
         return button("Back", "back", sign="arrow-left", look="quiet")
 
     def render(self) -> Markup:
-        cards = all_cards().values()
-        found = [_tile(card) for card in cards if self._shows(card)]
-        timelines = dict.fromkeys(card.timeline for card in cards if card.timeline)
-        choices = {"type": map(str, Kind), "timeline": timelines, "deck": _decks()}
-        selects = (
-            select_field(
-                name.title(), name, [("", "All"), *((v, v) for v in values)], self._filters[name]
-            )
-            for name, values in choices.items()
+        cards, deck = list(all_cards().values()), _decks().get(self._finder.chosen("deck"))
+        found = [_tile(card) for card in self._finder.found(cards) if not deck or card.id in deck]
+        ways_on = (
+            link("Build a deck", routes.DECKS, sign="layers"),
+            link("Your own cards", routes.WORKSHOP, sign="palette"),
         )
-        search = text_field("Search", "words", self._filters["words"], type="search")
         return el(
             "div",
             el("h1", self.title),
-            el("form", search, selects, cls="field-row", data_input="filter", role="search"),
+            el("div", ways_on, cls="button-row"),
+            self._finder.form(cards, deck=_decks()),
             el(
                 "p",
-                f"{count(len(found), 'card')}. Pick one to read its story."
-                if found
-                else "No card matches. Try fewer words, or another type.",
+                f"{count(len(found), 'card')}. Pick one to read its story." if found else NO_MATCH,
                 role="status",
             ),
             el("ul", found, cls="card-grid"),
@@ -52,19 +49,13 @@ class GalleryScreen(Screen):
         )
 
     def on_filter(self, fields: Fields) -> None:
-        self._filters = fields
+        self._finder.filter(fields)
 
     def on_enlarge(self, name: str) -> None:
-        self.dialog = card_dialog(all_cards()[name])
-
-    def _shows(self, card: Card) -> bool:
-        filters = self._filters
-        return (
-            filters["type"] in ("", card.kind)
-            and filters["timeline"] in ("", card.timeline)
-            and (not filters["deck"] or card.id in _decks()[filters["deck"]])
-            and all(word in _searchable(card) for word in card_id(filters["words"]).split("-"))
-        )
+        card = all_cards()[name]
+        route = routes.OWN_CARD + card.id
+        remake = Answer("Make a card like this", lambda: self.services.go(route, False))
+        self.dialog = replace(card_dialog(card), answers=[remake])
 
 
 @cache
@@ -74,13 +65,6 @@ def _decks() -> dict[str, set[str]]:
         mixes = (adversarius_deck(difficulty, size + 1) for size in range(MAX_PLAYERS))
         decks[f"Adversarius, {difficulty}"] = {card.id for mix in mixes for card in mix.cards}
     return decks
-
-
-@cache
-def _searchable(card: Card) -> str:
-    """Without case, accents or punctuation, which people leave off when they type."""
-    saint = "saint" if card.id.startswith(("st-", "sts-")) else ""
-    return card_id(f"{saint} {spoken(card)} {card.note}")
 
 
 @cache

@@ -17,7 +17,7 @@ from trefoil.trinitas.cards import Card
 from trefoil.trinitas.catalogue import all_cards
 from trefoil.trinitas.decks import Deck
 from trefoil.trinitas.making.names import numbered
-from trefoil.trinitas.making.own_cards import MAX_OWN_CARDS, is_own, keep_both
+from trefoil.trinitas.making.own_cards import MAX_OWN_CARDS, is_own, keep_both, list_key
 from trefoil.web.host import Storage, StorageError
 from trefoil.web.workshop.stored import (
     CARDS_KEY,
@@ -69,6 +69,20 @@ class Collection:
             )
         self._write(CARDS_KEY, write_cards(rows))
         return {key: stored.cards.get(key) for key in change}
+
+    def undo_cards(self, change: CardChange, undoing: CardChange) -> None:
+        """What another tab has done since is kept: a card that is in the way is not replaced."""
+        own = self.own_cards()
+        back = {key: card for key, card in undoing.items() if own.get(key) == change[key]}
+        names = {list_key(card) for key, card in own.items() if key not in back}
+        blocked = [
+            card
+            for key, card in undoing.items()
+            if card and (key not in back or list_key(card) in names)
+        ]
+        ids = {card.id for card in blocked}
+        self.change_cards({key: card for key, card in back.items() if key not in ids})
+        self.adopt(blocked)
 
     def adopt(self, cards: Iterable[Card]) -> dict[str, Card]:
         """Take in cards from elsewhere, overwriting nothing. Gives what each id has become."""
