@@ -5,16 +5,18 @@ from dataclasses import replace
 from trefoil.table.fields import Data
 from trefoil.table.save import Save
 from trefoil.trinitas import Game, Setup
+from trefoil.trinitas.bots.reasons import describe
 from trefoil.trinitas.catalogue import DIFFICULTIES
-from trefoil.trinitas.moves import Move
+from trefoil.trinitas.moves import Move, Verb
 from trefoil.trinitas.zones import ADVERSARIUS
+from trefoil.web.aided_screen import plain
 from trefoil.web.lessons import table_script
 from trefoil.web.lessons.guide import Guide
 from trefoil.web.lessons.lesson import Lesson, Step, Task
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.screen import Services
 from trefoil.web.trinitas import prompt
-from trefoil.web.trinitas.options import Option
+from trefoil.web.trinitas.options import HAND, OWN, Option
 from trefoil.web.trinitas.scene import Scene
 from trefoil.web.trinitas.screen import TrinitasScreen
 
@@ -49,6 +51,9 @@ class TableLesson(Guide[Game], TrinitasScreen):
     def goes_on(self, task: Task) -> bool:
         return task.repeats and bool(table_script.right_moves(task, self.history.game))
 
+    def describe(self, task: Task) -> str:
+        return f"{describe(self.view(), table_script.right_moves(task, self.history.game)[0])}."
+
     def first_game(self) -> Save:
         seed, players = self.services.host.new_seed(), len(self.setup.seats)
         setup = Setup.standard(players=players, adversarius=DIFFICULTIES[0], seed=seed)
@@ -74,16 +79,27 @@ class TableLesson(Guide[Game], TrinitasScreen):
     def render(self) -> Markup:
         return el("div", super().render(), cls="lesson")
 
-    def _prompt(self, scene: Scene) -> Markup:
+    def prompt_strip(self, scene: Scene) -> Markup:
         card = scene.card_at(self.selected)
         detail: Child = self.step.idea
-        if self.refusal:
-            detail = self._words(scene, card)[0]
+        is_idle = card and self.task and not any(o.source == self.selected for o in scene.options)
+        if self.refusal or (is_idle and self.selected.startswith((HAND, OWN))):
+            detail = self.prompt_words(scene, card)[0]
         elif self.awaits_reply():
             detail = self.narration()
-        usual = None if self.is_step_done else self._controls(scene, card)
-        controls = el("div", self.step_button(), usual, cls="actions"), self.pager()
-        return prompt.prompt(scene, self.step.title, detail, self.instruction(), controls)
+        # The buttons that end a turn would only tempt a pupil who has something else to do.
+        is_due = self.task and (self.selected or self.task.shown.startswith(Verb.END))
+        usual = self.prompt_controls(scene, card) if is_due or self.awaits_reply() else None
+        controls = self.step_button(), usual
+        # The title is the step's, so the picked card's type must not follow it.
+        unpicked = replace(scene, selected="")
+        return prompt.prompt(unpicked, self.step.title, detail, self.instruction(), controls)
+
+    def say_prompt(self) -> None:
+        if self.scene().card_at(self.selected):
+            super().say_prompt()
+        else:
+            self.announcement = plain(self.instruction())
 
     def _next_press(self, scene: Scene) -> Option | None:
         """Only one thing is pointed at: first the card, and then where it goes."""

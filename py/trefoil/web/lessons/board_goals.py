@@ -3,6 +3,7 @@
 from trefoil.table.words import series
 from trefoil.trinity import Move, Position
 from trefoil.web.lessons.lesson import Task
+from trefoil.web.trinity.wording import tokens_on
 
 
 def objection(task: Task, position: Position, move: Move) -> str:
@@ -30,7 +31,7 @@ def _ways_out(task: Task, position: Position, after: Position) -> str:
     for space in prey:
         if ways := sorted(move.to for move in after.legal_moves() if move.origin == space):
             return f"{rival}’s token on {space} could still step to {series(ways, 'or')}."
-    return f"A friend would keep {rival}’s token on {prey[0]} safe."
+    return f"That would not capture {rival}’s {tokens_on(prey)}."
 
 
 def _danger(after: Position, move: Move) -> str:

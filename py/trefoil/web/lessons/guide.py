@@ -10,6 +10,7 @@ from trefoil.web.lessons.lesson import Lesson, Step, Task
 from trefoil.web.lessons.progress import Progress
 from trefoil.web.lessons.scripts import lessons_after
 from trefoil.web.markup import Child, Markup, el
+from trefoil.web.menu import folded
 from trefoil.web.screen import Answer, Dialog
 from trefoil.web.widgets import button, icon, link
 
@@ -18,7 +19,6 @@ NOT_SAVING = "This browser’s storage is full or blocked, so your place in the 
 
 
 class Guide(HistoryScreen[G]):
-    rules_route: str
     #: How many of the step's tasks have been done.
     tasks_done = 0
     #: True once the last task is done, and the other side has answered.
@@ -35,6 +35,10 @@ class Guide(HistoryScreen[G]):
 
     def awaits_reply(self) -> bool:
         """Whether the other side has a move to make before the pupil's next."""
+        raise NotImplementedError
+
+    def describe(self, task: Task) -> str:
+        """The move that is pointed at, for someone who cannot see the pointer."""
         raise NotImplementedError
 
     def first_game(self) -> Save:
@@ -75,6 +79,9 @@ class Guide(HistoryScreen[G]):
                 self.tasks_done, self._needs_help = self.tasks_done + 1, False
             self.changed(is_fresh=True)
 
+    def summary(self) -> str:
+        return f"{self.step.title}. {self.step.idea} {self.step.tasks[0].ask}"
+
     def changed(self, *, is_fresh: bool) -> None:
         super().changed(is_fresh=is_fresh)
         if not is_fresh or self.awaits_reply():
@@ -90,10 +97,9 @@ class Guide(HistoryScreen[G]):
         return self.lesson.route(self.step), {}
 
     def tools(self) -> Child:
-        return (
-            link("All lessons", routes.LESSONS, sign="list", look="quiet terse"),
-            link("Rules", self.rules_route, sign="book-open", look="quiet terse"),
-        )
+        contents = link("All lessons", routes.LESSONS, sign="list", look="quiet")
+        rules = button("Rules", "rules", sign="book-open", look="quiet")
+        return self._pager(), folded(contents, rules)
 
     def instruction(self) -> Markup:
         """What to do now, or the praise for having done it."""
@@ -104,23 +110,6 @@ class Guide(HistoryScreen[G]):
         else:
             sign, text, look = "eye", "Watch what the other side does…", "is-waiting"
         return el("span", icon(sign), el("span", text), cls=f"instruction {look}")
-
-    def pager(self) -> Markup:
-        """How far the lesson has come, and the ways back and forward."""
-        number, total = self._number, len(self.lesson.steps)
-        return el(
-            "nav",
-            button("Back", "earlier", sign="chevron-left", look="quiet bare", disabled=not number),
-            el(
-                "label",
-                f"Step {number + 1} of {total}",
-                el("progress", value=number + self.is_step_done, max=total),
-            ),
-            # Next is another button, so that a second press of it cannot skip a step.
-            button("Skip step", "pass", look="quiet", data_once=True),
-            cls="pager",
-            aria_label="Lesson",
-        )
 
     def step_button(self) -> Child:
         """Next once the step is done, and help while a quiz is open."""
@@ -133,12 +122,15 @@ class Guide(HistoryScreen[G]):
                 id="onward",
                 data_once=True,
                 data_lead=self.beat,
+                data_stop=True,
             )
         is_hidden = self.task and not self.pointed_task
         return button("Show me", "show", sign="lightbulb", id="show") if is_hidden else None
 
     def on_show(self) -> None:
-        self._needs_help, self.refusal = True, ""
+        if self.task:
+            self._needs_help, self.refusal = True, ""
+            self.announcement = self.describe(self.task)
 
     def on_onward(self) -> None:
         if self.is_step_done:
@@ -162,9 +154,25 @@ class Guide(HistoryScreen[G]):
         self.is_step_done = self._needs_help = False
         self.lay_out(step, follows_on=follows_on)
         self.changed(is_fresh=False)
-        self.announcement = f"{step.title}. {step.idea} {step.tasks[0].ask}"
         # A reload then comes back to this step, even if an earlier one was skipped.
         self.services.host.set_route(self.lesson.route(step), replace=True)
+
+    def _pager(self) -> Markup:
+        """How far the lesson has come, and the ways back and forward."""
+        number, total = self._number, len(self.lesson.steps)
+        return el(
+            "nav",
+            button("Back", "earlier", sign="chevron-left", look="quiet bare", disabled=not number),
+            el(
+                "label",
+                f"Step {number + 1} of {total}",
+                el("progress", value=number + self.is_step_done, max=total),
+            ),
+            # Next is another button, so that a second press of it cannot skip a step.
+            button("Skip", "pass", look="quiet", aria_label="Skip this step", data_once=True),
+            cls="pager",
+            aria_label="Lesson",
+        )
 
     def _farewell(self) -> Dialog:
         go, later = self.services.go, lessons_after(self.lesson)

@@ -8,24 +8,24 @@ from trefoil.table.save import Save
 from trefoil.trinity import Colour, Game, Move, Position
 from trefoil.trinity.computer.levels import LEVELS
 from trefoil.trinity.setup import Opponent, Setup
-from trefoil.web import routes
+from trefoil.web.aided_screen import with_terms
 from trefoil.web.lessons import board_goals
 from trefoil.web.lessons.guide import STEP_IS_DONE, Guide
 from trefoil.web.lessons.lesson import Lesson, Step, Task
-from trefoil.web.markup import Child, Markup, classes, el
+from trefoil.web.markup import Child, classes, el
 from trefoil.web.screen import Services
+from trefoil.web.trinity import wording
 from trefoil.web.trinity.board import Marks
 from trefoil.web.trinity.board_screen import BoardScreen
 from trefoil.web.trinity.new_game import new_save
 from trefoil.web.trinity.panels import TILE
+from trefoil.web.trinity.rules import TERMS
 
 PUPIL = Colour.BLUE
 REPLY_PAUSE = 1.0
 
 
 class BoardLesson(Guide[Game], BoardScreen):
-    rules_route = routes.TRINITY_RULES
-
     def __init__(self, services: Services, lesson: Lesson, step: Step) -> None:
         super().__init__(services, _history_of(step))
         self.begin(lesson, step)
@@ -38,6 +38,9 @@ class BoardLesson(Guide[Game], BoardScreen):
 
     def awaits_reply(self) -> bool:
         return self.position.turn is not PUPIL and bool(self._reply())
+
+    def describe(self, task: Task) -> str:
+        return wording.instruction(Move.parse(task.shown))
 
     def first_game(self) -> Save:
         easiest = Opponent(PUPIL.other, LEVELS[0], self.services.host.new_seed())
@@ -62,8 +65,11 @@ class BoardLesson(Guide[Game], BoardScreen):
     def side_in_focus(self) -> str:
         return PUPIL.word
 
+    def spoken_news(self) -> str:
+        return self.narration()
+
     def lines(self) -> Child:
-        return el("p", self.step.idea)
+        return el("p", with_terms(self.step.idea, TERMS))
 
     def marks(self) -> Marks:
         """Every gate is drawn, and a ring shows the next space to press."""
@@ -73,19 +79,21 @@ class BoardLesson(Guide[Game], BoardScreen):
         press = self._next_press()
         return replace(marks, gates=[*marks.gates, *gates], look_at="" if press == TILE else press)
 
-    def render(self) -> Markup:
-        look = classes("lesson", points_at_tile=self._next_press() == TILE)
-        return el("div", super().render(), cls=look)
-
     def panels(self) -> Child:
-        return el("div", self.instruction(), self.step_button(), cls="lesson-task"), self.pager()
+        look = classes("lesson-task", points_at_tile=self._next_press() == TILE)
+        return el("div", self.instruction(), self.step_button(), cls=look)
+
+    def on_space(self, name: str) -> None:
+        super().on_space(name)
+        # Or a token that was picked by mistake would get in the way of the next try too.
+        if self.refusal and self.task and self.selected != _first_press(self.task):
+            self.selected = ""
 
     def _next_press(self) -> str:
         if not (task := self.pointed_task):
             return ""
-        move = Move.parse(task.shown)
-        first = TILE if move.is_dead_tile else move.origin
-        return first if first and self.selected != first else move.to
+        first = _first_press(task)
+        return first if first and self.selected != first else Move.parse(task.shown).to
 
     def _reply(self) -> str:
         return self.step.tasks[self.tasks_done - 1].reply if self.tasks_done else ""
@@ -93,6 +101,12 @@ class BoardLesson(Guide[Game], BoardScreen):
     def _answer(self, beat: int) -> None:
         if beat == self.beat:
             self.play(self._reply())
+
+
+def _first_press(task: Task) -> str:
+    """What must be picked up for the move shown. Nothing need be, for a placement."""
+    move = Move.parse(task.shown)
+    return TILE if move.is_dead_tile else move.origin
 
 
 def _history_of(step: Step) -> History[Game]:

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 
 from trefoil.web.host import Storage
 from trefoil.web.lessons.lesson import Lesson, Step
-from trefoil.web.settings import Settings
-
-LESSONS_KEY = "trefoil:lessons"
+from trefoil.web.settings import LESSONS_KEY, Settings
 
 
 class Progress:

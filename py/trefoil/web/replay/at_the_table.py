@@ -38,9 +38,18 @@ class TableReplay(Stepping[Game], TrinitasScreen):
     def render(self) -> Markup:
         return el("div", super().render(), cls="replay")
 
-    def _prompt(self, scene: Scene) -> Markup:
-        enlarge = scene.card_at(self.selected) and button(
-            "Enlarge", "enlarge", sign="zoom-in", look="bare", title="Enlarge"
+    def narration(self) -> str:
+        """With the start of each turn, which is all that some moves bring."""
+        return self.spoken_news()
+
+    def prompt_strip(self, scene: Scene) -> Markup:
+        card = scene.card_at(self.selected)
+        title, text = (
+            (card.name, card.rules_text) if card else (prompt.headline(scene), self.told())
         )
-        controls = enlarge or None, self.stepper()
-        return prompt.prompt(scene, prompt.headline(scene), "", self.told(), controls)
+        enlarge = bool(card) and button("Enlarge", "enlarge", sign="zoom-in", look="bare")
+        return prompt.prompt(scene, title, "", text, (enlarge, self.stepper()))
+
+    def say_prompt(self) -> None:
+        card = self.scene().card_at(self.selected)
+        self.announcement = f"{card.name}. {card.rules_text}" if card else ""

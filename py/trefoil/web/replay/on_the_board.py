@@ -4,17 +4,18 @@ from trefoil.table.history import History
 from trefoil.table.save import Save
 from trefoil.trinity import Colour, Game
 from trefoil.trinity.setup import Setup
-from trefoil.web import routes
+from trefoil.web.aided_screen import with_terms
 from trefoil.web.markup import Child, el
 from trefoil.web.replay.stepping import Stepping
 from trefoil.web.screen import Services
 from trefoil.web.trinity import wording
 from trefoil.web.trinity.board_screen import BoardScreen
 from trefoil.web.trinity.panels import move_list
+from trefoil.web.trinity.rules import TERMS
 
 
 class BoardReplay(Stepping[Game], BoardScreen):
-    rules_route = routes.TRINITY_RULES
+    takes_moves = False
 
     def __init__(self, services: Services, game_id: str, save: Save) -> None:
         self.setup = Setup.from_data(save.setup)
@@ -28,7 +29,7 @@ class BoardReplay(Stepping[Game], BoardScreen):
         return "This is a replay. Use Back and Next to move through it."
 
     def lines(self) -> Child:
-        return el("p", self.told())
+        return el("p", with_terms(self.told(), TERMS))
 
     def panels(self) -> Child:
         return self.stepper(), move_list(self.history)

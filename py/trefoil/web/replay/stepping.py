@@ -6,14 +6,13 @@ from trefoil.web import routes
 from trefoil.web.history_screen import HistoryScreen
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.screen import Fields, Screen, Services
+from trefoil.web.shortcuts import Shortcut
 from trefoil.web.widgets import button, icon, link
 
 THE_START = "This is how the game began. Press Next to see the first move."
 
 
 class Stepping(HistoryScreen[G]):
-    rules_route: str
-
     def rewind(self, game_id: str, save: Save, *, has_ending: bool) -> None:
         self.game_id, self.title = game_id, f"Replay of {save.name}"
         self.has_ending, self.length = has_ending, len(save.moves)
@@ -39,8 +38,11 @@ class Stepping(HistoryScreen[G]):
     def tools(self) -> Child:
         return (
             link("The game", routes.GAME + self.game_id, sign="arrow-left", look="quiet terse"),
-            link("Rules", self.rules_route, sign="book-open", look="quiet terse"),
+            self.rules_button(),
         )
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut("← →", "Go back or forward a move, from the slider or its buttons")]
 
     def stepper(self) -> Markup:
         at = len(self.history.moves)

@@ -52,7 +52,7 @@ _STEPS = (
         " way out.",
         (Task("Finish the triangle round Green’s token.", "d2", ANY_MOVE, goal="capture"),),
         "Captured! Your tokens blocked three ways, and their gates shut the other three.",
-        "..g/.b../..gb./..../... b 0 0 0 0",
+        ".../.b../..gb./..../... b 0 0 0 0",
     ),
     Step(
         "corner",
@@ -60,7 +60,7 @@ _STEPS = (
         "The edge of the board blocks the way too. In a corner, two tokens are enough.",
         (Task("Capture Green’s token in the corner.", "b1", ANY_MOVE, goal="capture"),),
         "Captured with only two! Corners are risky, so keep your own tokens out of them.",
-        "gb./..../...../..g./... b 0 0 0 0",
+        "gb./..../...../..../... b 0 0 0 0",
     ),
     Step(
         "rescue",
@@ -92,7 +92,7 @@ _STEPS = (
             ),
         ),
         "Two for one is a good trade. And look: each lost token gave its owner a dead tile.",
-        ".gb/g.b./bb.../...g/... b 0 0 0 0",
+        ".gb/g.b./bb.../..../... b 0 0 0 0",
     ),
     Step(
         "tiles",
@@ -108,7 +108,7 @@ _STEPS = (
             ),
         ),
         "Captured! So even a token that you lose can help you later.",
-        "g../..../..g../..bb/..g b 1 0 1 0",
+        ".../..../...../..bb/..g b 1 0 1 0",
     ),
     Step(
         "win",

@@ -1,0 +1,58 @@
+"""A pupil, who makes moves only by pressing what is drawn."""
+
+from trefoil.trinity import Move
+from trefoil.web.trinitas.options import options_in
+
+
+def move_on_board(tab, text):
+    move = Move.parse(text)
+    if move.is_dead_tile:
+        tab.press("supply", "tile")
+    for space in filter(None, (move.origin, move.to)):
+        tab.press("space", space)
+    if tab.screen.dialog:
+        tab.answer("Play it")
+
+
+def move_at_table(tab, text):
+    options = options_in(tab.screen.view())
+    option = next(option for option in options if str(option.move) == text)
+    tab.press("pick", option.source)
+    if not option.targets:
+        tab.press("move", text)
+        return
+    tab.press("pick", option.targets[0])
+    if tab.screen.dialog:
+        ways = [o for o in options if o.source == option.source and option.targets[0] in o.targets]
+        tab.press("answer", str(ways.index(option)))
+
+
+def watch(tab):
+    while tab.screen.awaits_reply():
+        tab.wait()
+
+
+def follow_the_pointer(tab):
+    """Do the step on show, knowing nothing but what is pointed at."""
+    while not tab.screen.is_step_done:
+        if ("show",) in tab.drawing.controls():
+            tab.press("show")
+        if tab.screen.dialog:
+            tab.press("answer", str(len(tab.screen.dialog.answers) - 1))
+        else:
+            tab.press(*pointed_at(tab))
+        assert tab.screen.dialog or not tab.screen.refusal
+        watch(tab)
+
+
+def pointed_at(tab):
+    elements = tab.drawing.elements
+    if tab.screen.lesson.game == "trinitas":
+        hinted = [each for each in elements if "is-hinted" in each.get("class", "").split()]
+        control = min(hinted, key=lambda each: each["data-do"] != "move")
+        return control["data-do"], control["data-arg"]
+    if tab.drawing.marked("points-at-tile"):
+        return "supply", "tile"
+    (ring,) = (each for each in elements if each.get("class") == "look-at")
+    spaces = (each for each in elements if "data-space" in each)
+    return "space", next(e["data-space"] for e in spaces if e["transform"] == ring["transform"])

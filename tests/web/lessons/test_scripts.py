@@ -1,0 +1,107 @@
+"""The lessons as data: whichever right moves a pupil picks, what the guide says stays true."""
+
+import pytest
+
+from trefoil.trinitas import Game
+from trefoil.trinitas.zones import ADVERSARIUS, Side
+from trefoil.trinity import Position
+from trefoil.web.lessons import board_goals, table_script
+from trefoil.web.lessons.scripts import GIVING, LESSONS, TRINITAS, TRINITY
+
+#: For each step, the table afterwards: Sin, each player's Grace, and what the log must have told.
+TOLD = {
+    "attack": (90, [100], ""),
+    "turn": (90, [80], "The Fiery Darts attacked you"),
+    "enemies": (90, [80], "and fell"),
+    "reinforced": (90, [80], "St Polycarp took 30 damage"),
+    "enhancement": (90, [80], "rolled 5, needing 2+: a hit"),
+    "ability": (65, [80], ""),
+    "relic": (65, [130], "rose to 150"),
+    "sins": (80, [125], "Grumbling: Your Grace fell"),
+    "practice": (55, [125], "St John Lateran took 5 damage"),
+    "deus": (55, [150], "All was restored"),
+    "win": (0, [150], "Trinitas won"),
+    "gifts": (95, [100, 100], ""),
+    "turns": (95, [100, 100], "Lying needed 3+, and the Adversarius rolled 2: a miss"),
+    "together": (85, [100, 100], ""),
+}
+
+
+def endings(game, task, told):
+    """Every way to do a task, each with all that was told on the way."""
+    moves = table_script.right_moves(task, game)
+    assert moves, task.ask
+    for move in moves:
+        after = game.play(move)
+        events = [*told, *after.events]
+        while after.view().to_move == ADVERSARIUS:
+            (only,) = after.legal_moves()
+            after = after.play(only)
+            events += after.events
+        if task.repeats and table_script.right_moves(task, after):
+            yield from endings(after, task, events)
+        else:
+            yield after, events
+
+
+@pytest.mark.parametrize("lesson", [TRINITAS, GIVING], ids=lambda lesson: lesson.id)
+def test_every_line_of_right_moves_bears_out_the_guide(lesson):
+    games = [Game.start(table_script.stacked_setup(lesson.deal))]
+    for step in lesson.steps:
+        lines = [(game, []) for game in games]
+        for task in step.tasks:
+            assert all(str(table_script.right_moves(task, g)[0]) == task.shown for g, _ in lines)
+            lines = [ending for game, told in lines for ending in endings(game, task, told)]
+        games = []
+        for game, events in lines:
+            if step.id in TOLD:
+                sin, grace, news = TOLD[step.id]
+                table = game.view().table
+                assert (table.sin, [player.grace for player in table.players]) == (sin, grace)
+                assert news in " ".join(event.text for event in events)
+            if game.view() not in (kept.view() for kept in games):
+                games.append(game)
+    assert len(games) > 1
+    assert {game.winner for game in games} == {Side.TEAM if lesson is TRINITAS else None}
+
+
+@pytest.mark.parametrize("lesson", [TRINITAS, GIVING], ids=lambda lesson: lesson.id)
+def test_the_stacked_decks_are_legal_and_every_stray_move_gets_a_word(lesson):
+    setup = table_script.stacked_setup(lesson.deal)
+    setup.check_decks()
+    for number, step in enumerate(lesson.steps):
+        game, task = table_script.played_through(setup, lesson.steps[:number]).game, step.tasks[0]
+        right = table_script.right_moves(task, game)
+        for move in game.legal_moves():
+            assert bool(table_script.objection(task, move, setup.cards())) == (move not in right)
+
+
+def test_trinity_accepts_each_move_that_meets_the_goal_and_no_other():
+    accepted = {}
+    for step in TRINITY.steps:
+        position, (task,) = Position.parse(step.position), step.tasks
+        right = [m for m in position.legal_moves() if not board_goals.objection(task, position, m)]
+        accepted[step.id] = set(map(str, right))
+        assert not position.trapped()
+        assert task.shown in accepted[step.id]
+        if task.reply:
+            assert all(position.play(move).play(task.reply).lost == (0, 0) for move in right)
+    assert len(accepted.pop("place")) == 19
+    assert len(accepted.pop("step")) == 6
+    assert accepted == {
+        "gates": {"c3-b2", "c3-c2", "c3-d2"},
+        "triangle": {"d2"},
+        "corner": {"b1"},
+        "rescue": {"b1"},
+        "trade": {"a1"},
+        "tiles": {"xe2"},
+        "win": {"c2", "c1-c2"},
+    }
+
+
+def test_ids_suit_an_address_and_words_are_few_enough_for_a_phone():
+    steps = [(lesson, step) for lesson in LESSONS for step in lesson.steps]
+    assert len({lesson.route(step) for lesson, step in steps}) == len(steps)
+    for lesson, step in steps:
+        assert (lesson.id + step.id).isalpha()
+        assert max(len(step.idea), len(step.praise), *(len(t.ask) for t in step.tasks)) <= 120
