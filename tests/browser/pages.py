@@ -11,7 +11,8 @@ PATIENCE = 90_000
 
 
 def wait_until_ready(page):
-    page.wait_for_selector("html[data-ready]")
+    page.wait_for_selector("html[data-ready], .has-failed")
+    assert not page.locator(".has-failed").all_inner_texts()
 
 
 def reload(page):

@@ -8,20 +8,19 @@ from trefoil.table.save import FREE_UNDO, NO_HINTS, NO_UNDO, Save
 from trefoil.web import routes
 from trefoil.web.history_screen import HistoryScreen
 from trefoil.web.markup import Child
+from trefoil.web.menu import folded
 from trefoil.web.results import Outcome, note_outcome
 from trefoil.web.save_actions import SaveActions
 from trefoil.web.screen import Dialog, Fields, Services
 from trefoil.web.sharing import game_link_dialog
 from trefoil.web.shelf import PREFIX
-from trefoil.web.widgets import button, link
+from trefoil.web.widgets import button
 
 #: Long enough to watch the last move before the result covers it.
 RESULT_DELAY = 1.4
 
 
 class GameScreen(HistoryScreen[G], SaveActions):
-    rules_route: str
-
     def __init__(self, services: Services, game_id: str, save: Save) -> None:
         """Raises MalformedError if the save cannot be replayed."""
         super().__init__(services, History.replay(self.start(save.setup), save.moves, save.undone))
@@ -51,12 +50,12 @@ class GameScreen(HistoryScreen[G], SaveActions):
         return (routes.GAME + self.game_id, {PREFIX + self.game_id: self._kept or ""})
 
     def tools(self) -> Child:
-        return (
-            button("Rename", "rename", self.game_id, sign="pencil", look="quiet terse"),
-            button("Share", "share", sign="share-2", look="quiet terse"),
-            button("Export", "export", self.game_id, sign="download", look="quiet terse"),
-            link("Rules", self.rules_route, sign="book-open", look="quiet terse"),
+        more = folded(
+            button("Rename", "rename", self.game_id, sign="pencil", look="quiet"),
+            button("Share", "share", sign="share-2", look="quiet"),
+            button("Export", "export", self.game_id, sign="download", look="quiet"),
         )
+        return more, self.rules_button()
 
     def play_again(self, setup: Data) -> None:
         again = Save(self.save.game, self.save.name, setup, house_rules=self.save.house_rules)

@@ -12,6 +12,7 @@ from trefoil.web.widgets import button, file_button, link, radio_cards
 _CHOICES = {
     "theme": ("Theme", {"system": "Automatic", "light": "Light", "dark": "Dark"}),
     "sounds": ("Sounds", {"off": "Off", "on": "On"}),
+    "letter-keys": ("Single-letter shortcuts in games", {"on": "Use them", "off": "Ignore them"}),
 }
 
 
@@ -21,7 +22,7 @@ class PreferencesScreen(Screen):
     def render(self) -> Markup:
         looks = el(
             "form",
-            el("h2", "Look and sound"),
+            el("h2", "Look, sound and keys"),
             map(self._choice, _CHOICES),
             cls="box",
             data_input="change",

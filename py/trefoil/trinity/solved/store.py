@@ -96,7 +96,8 @@ class Store:
         try:
             data = self._read_piece(piece.name)
         except OSError as error:
-            raise TableError(f"Piece {piece.name} of the solved table is missing.") from error
+            cause = f"The solved table is not on this device: piece {piece.name} is missing."
+            raise TableError(cause) from error
         if checksum(data) != piece.sha256:
             raise TableError(f"Piece {piece.name} of the solved table is damaged.")
         return data

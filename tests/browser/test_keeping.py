@@ -1,0 +1,105 @@
+"""Links, backups, killed tabs and unexpected errors, on the real page."""
+
+import json
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
+
+from tests.browser.pages import (
+    PHONE,
+    downloaded,
+    go,
+    holds,
+    overflow,
+    play,
+    press,
+    saved,
+    space,
+    violations,
+    wait_until_ready,
+)
+from tests.web.players import NEW_GAME
+
+
+def another_tab(page, address):
+    tab = page.context.new_page()
+    tab.goto(address)
+    wait_until_ready(tab)
+    return tab
+
+
+def link_in_dialog(page):
+    return "#" + page.get_by_role("textbox", name="Link").input_value().partition("#")[2]
+
+
+def test_links_and_a_backup_carry_games_to_another_browser(visit):
+    teacher = visit("#/trinitas")
+    teacher.get_by_label("Undo").select_option("Off")
+    teacher.get_by_label("Hints").select_option("Off")
+    press(teacher, "Link for a class")
+    assert violations(teacher) == []
+    for_class = link_in_dialog(teacher)
+    press(teacher, "Close")
+    go(teacher, NEW_GAME)
+    play(teacher, "c3")
+    press(teacher, "Share")
+    by_post = link_in_dialog(teacher)
+    press(teacher, "Copy the link")
+    expect(teacher.locator("#notice")).to_have_text("The link is copied.")
+    go(teacher, "#/settings")
+    teacher.get_by_label("On", exact=True).check()
+    backup = downloaded(teacher, "Back up everything")
+
+    pupil = visit(for_class, **PHONE)
+    expect(pupil.locator(".trinitas")).to_be_visible()
+    assert saved(pupil)["house_rules"] == ["no-undo", "no-hints"]
+    expect(pupil.locator("[data-do=hint], [data-do=undo]")).to_have_count(0)
+    go(pupil, "#/settings")
+    pupil.get_by_label("Restore a backup").set_input_files(backup)
+    expect(pupil.get_by_role("dialog")).to_contain_text("Added 1 game.")
+    press(pupil, "OK")
+    expect(pupil.get_by_label("On", exact=True)).to_be_checked()
+    go(pupil, by_post)
+    press(pupil, "Continue it")
+    play(pupil, "a1")
+    assert saved(pupil)["moves"] == ["c3", "a1"]
+
+    for route in ("#/", "#/settings", "#/record", "#/trinity", "#/trinitas", by_post, "#/none"):
+        go(pupil, route)
+        assert (route, violations(pupil), overflow(pupil)[0]) == (route, [], 0)
+
+
+def test_a_killed_tab_and_a_second_tab_lose_no_move(visit):
+    first = visit(NEW_GAME)
+    play(first, "c3")
+    second = another_tab(first, first.url)
+    play(first, "a1 e3")
+    # With no warning: no unload handler runs.
+    with first.expect_event("crash"), suppress(Error):
+        first.goto("chrome://crash")
+    second.wait_for_function("Object.values(localStorage).some(text => text.includes('\"e3\"'))")
+    play(second, "c5")
+    expect(second.locator("#notice")).to_contain_text("Both are kept")
+    press(second, "Trefoil home")
+    second.get_by_role("link", name="Trinity 1").click()
+    assert saved(second)["moves"] == ["c3", "a1", "e3"]
+    assert (holds(second, "e3"), holds(second, "c5")) == ("blue", "open")
+
+
+def test_an_unexpected_error_keeps_the_save_and_offers_a_report(visit, faults):
+    page = visit(NEW_GAME)
+    play(page, "c3")
+    page.evaluate(
+        "() => { const read = Storage.prototype.getItem;"
+        " Storage.prototype.getItem = function () { Storage.prototype.getItem = read;"
+        " return {toString() { throw new Error('Provoked'); }}; }; }"
+    )
+    space(page, "a1").click()
+    expect(page.get_by_role("heading")).to_have_text("Something went wrong in Trefoil")
+    assert "Provoked" in faults.pop()
+    assert violations(page) == []
+    report = json.loads(downloaded(page, "Download a report").read_bytes())
+    assert report["steps"][-1] == ["space", "a1"]
+    assert "Provoked" in report["traceback"]
+    press(page, "Try again")
+    assert (holds(page, "c3"), holds(page, "a1")) == ("blue", "open")
