@@ -57,17 +57,6 @@ class Rulebook(NamedTuple):
 class RulesScreen(Screen):
     rulebook: Rulebook
 
-    @property
-    def in_brief(self) -> Sequence[str]:
-        return self.rulebook.in_brief
-
-    @property
-    def credit(self) -> str:
-        return self.rulebook.credit
-
-    def sections(self) -> Sequence[Section]:
-        return self.rulebook.sections()
-
     def tools(self) -> Child:
         return button("Back", "back", sign="arrow-left", look="quiet")
 

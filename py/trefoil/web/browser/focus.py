@@ -112,7 +112,7 @@ class Focus:
             if self._screen:
                 js.scrollTo(0, 0)
                 focus(find(js.document, "main"), scroll=False)
-            self._screen, self._place = screen, Place()
+            self._screen, self._place, self._roving = screen, Place(), Roving()
             self._led.clear()
         elif not self.dialog:
             self._place.restore()

@@ -1,7 +1,8 @@
 """Makes each `data-rove` group one tab stop, and moves the focus about it with the arrow keys.
 
 Left and right go through a group's controls in order. Up and down go by where they are drawn,
-and then on to the next group with the same `data-rove` value.
+and then on to the next group with the same `data-rove` value. A `data-zone` within a group has a
+tab stop of its own, as anything that scrolls must.
 """
 
 from typing import Any
@@ -11,36 +12,38 @@ import js
 from trefoil.web.browser.dom import attribute, closest, find, find_all, focus, is_shown
 
 _ITEM = "[data-do]:not(:disabled)"
+_PART = "[data-rove], [data-zone]"
 #: How much further away a step up or down counts than the same step across.
 _ROW_WEIGHT = 3
 
 
 class Roving:
     def __init__(self) -> None:
-        #: The control on which the focus last left each group.
+        #: The control on which the focus last left each group or zone.
         self._left_at: list[Any] = []
 
     def place_stops(self) -> None:
-        """After each redraw, which puts the markup's own tab indexes back."""
+        """After each redraw, which may have added controls or taken a stop away."""
         self._left_at = [item for item in self._left_at if item.isConnected]
-        for group in find_all(js.document, "[data-rove]"):
-            known = next((item for item in self._left_at if group.contains(item)), None)
-            choices = (
-                find(group, f"{_ITEM}:focus"),
-                find(group, f"{_ITEM}[aria-current]"),
-                known if known and known.matches(_ITEM) else None,
-                find(group, f"{_ITEM}[data-stop]"),
-                find(group, _ITEM),
+        for part in find_all(js.document, _PART):
+            own = _own_items(part)
+            known = (each for each in self._left_at if part.contains(each) and each.matches(own))
+            stop = (
+                find(part, f"{own}:focus")
+                or find(part, f"{own}[aria-current]")
+                or next(known, None)
+                or find(part, f"{own}[data-stop]")
+                or find(part, own)
             )
-            if stop := next(filter(None, choices), None):
-                _make_stop(group, stop)
+            if stop:
+                _make_stop(part, stop)
 
     def focused(self, element: Any) -> None:
-        group = closest(element, "data-rove")
-        if group and element.matches(_ITEM):
-            self._left_at = [item for item in self._left_at if not group.contains(item)]
+        if element.matches(f"[data-rove] {_ITEM}"):
+            part = element.closest(_PART)
+            self._left_at = [item for item in self._left_at if item.closest(_PART) != part]
             self._left_at.append(element)
-            _make_stop(group, element)
+            _make_stop(part, element)
 
 
 class Arrows:
@@ -90,7 +93,13 @@ def _items(group: Any) -> list[Any]:
     return list(filter(is_shown, find_all(group, _ITEM)))
 
 
-def _make_stop(group: Any, stop: Any) -> None:
-    for item in find_all(group, f'{_ITEM}:not([tabindex="-1"])'):
-        item.setAttribute("tabindex", "-1")
-    stop.setAttribute("tabindex", "0")
+def _own_items(part: Any) -> str:
+    return _ITEM if part.hasAttribute("data-zone") else f"{_ITEM}:not([data-zone] *)"
+
+
+def _make_stop(part: Any, stop: Any) -> None:
+    for item in find_all(part, f'{_own_items(part)}:not([tabindex="-1"])'):
+        if item != stop:
+            item.setAttribute("tabindex", "-1")
+    if attribute(stop, "tabindex") != "0":
+        stop.setAttribute("tabindex", "0")

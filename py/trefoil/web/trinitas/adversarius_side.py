@@ -30,13 +30,16 @@ def adversarius_side(scene: Scene) -> Markup:
         ),
         el(
             "div",
-            zone("Sins and Vices", _sins_and_vices(scene), look="sins", empty="None"),
+            zone(
+                "Sins and Vices", _sins_and_vices(scene), look="sins", empty="None", data_zone=True
+            ),
             zone(
                 "Enemies",
                 _enemies(scene),
                 look="enemies",
                 note=f"{len(table.enemies)} in play, {threat} ATK to come" if table.enemies else "",
                 empty="None in play, so attacks go straight to Sin",
+                data_zone=True,
             ),
             cls="zones",
         ),

@@ -49,7 +49,7 @@ def headline(scene: Scene) -> str:
 
 def prompt(scene: Scene, title: str, advice: Child, detail: Child, controls: Child) -> Markup:
     card = scene.card_at(scene.selected)
-    kind = (term(str(card.kind), KIND_RULES[card.kind]), " ") if card else None
+    kind = el("small", term(str(card.kind), KIND_RULES[card.kind]), " ") if card else None
     words = el("h1", title), " ", kind, el("b", _linked(advice)), el("p", detail)
     return el(
         "section",

@@ -17,7 +17,7 @@ from trefoil.web.shortcuts import Shortcut
 from trefoil.web.trinitas import prompt, record, team_side
 from trefoil.web.trinitas.adversarius_side import adversarius_side
 from trefoil.web.trinitas.card import close_up, face
-from trefoil.web.trinitas.dialogs import card_dialog, discards_dialog
+from trefoil.web.trinitas.dialogs import card_dialog, discards_dialog, hand_dialog
 from trefoil.web.trinitas.in_words import table_in_words
 from trefoil.web.trinitas.options import DECK, HAND, OWN, SEAT, Option
 from trefoil.web.trinitas.prompting import Prompting
@@ -31,7 +31,6 @@ RECENT_MOVES = 30
 
 
 class TrinitasScreen(Prompting):
-    rules_route = routes.TRINITAS_RULES
     rulebook = RULEBOOK
 
     def render(self) -> Markup:
@@ -42,7 +41,7 @@ class TrinitasScreen(Prompting):
             el(
                 "div",
                 adversarius_side(scene),
-                self._prompt(scene),
+                self.prompt_strip(scene),
                 el("div", near, cls="team"),
                 cls="mat",
             ),
@@ -135,6 +134,13 @@ class TrinitasScreen(Prompting):
         if card := self.scene().card_at(self.selected):
             self.dialog = card_dialog(card)
 
+    def on_spread(self) -> None:
+        self.dialog = hand_dialog(self.scene())
+
+    def on_take(self, key: str) -> None:
+        self.dialog, self.selected = None, ""
+        self.on_pick(key)
+
     def on_browse(self, whose: str) -> None:
         seat, pile = whose.split()
         self.dialog = discards_dialog(Pile(pile), self.view().table.discards[int(seat), Pile(pile)])
@@ -196,8 +202,3 @@ class TrinitasScreen(Prompting):
             for number in range(max(0, len(games) - moves), len(games))
             for part, event in enumerate(games[number].events)
         ]
-
-    def _prompt(self, scene: Scene) -> Markup:
-        return self.prompt_strip(scene)
-
-    _words, _controls = Prompting.prompt_words, Prompting.prompt_controls

@@ -8,6 +8,7 @@ from trefoil.web.markup import Child, Markup, classes, el
 from trefoil.web.trinitas.card import close_up
 from trefoil.web.trinitas.in_words import in_force
 from trefoil.web.trinitas.record import log
+from trefoil.web.trinitas.rules import RULEBOOK
 from trefoil.web.trinitas.scene import Scene
 from trefoil.web.trinitas.seating import SPEEDS
 from trefoil.web.widgets import button, icon, select_field
@@ -20,7 +21,13 @@ def sidebar(
     speed: str,
     aids: Child = None,
 ) -> Markup:
-    hint = el("p", "Point at a card, or pick it, to read it here.", cls="empty")
+    hint = el(
+        "div",
+        el("h2", "In brief"),
+        (el("p", line) for line in RULEBOOK.in_brief),
+        el("p", "Point at a card, or pick it, to read it here.", cls="empty"),
+        cls="primer",
+    )
     speeds = ((key, name) for key, (name, _) in SPEEDS.items())
     return el(
         "aside",

@@ -42,7 +42,7 @@ def pressable(
         data_drop=key,
         data_once=is_target,
         data_stop=key in scene.stops,
-        data_reveal=key if is_hinted else None,
+        data_reveal=key if is_hinted or (key == scene.selected and not hint) else None,
         **more,
     )
 
@@ -157,18 +157,22 @@ def piles(scene: Scene, seat: int, pile: Pile) -> Markup:
 
 
 def zone(
-    name: str, cards: Sequence[Child], *, look: str, note: str = "", empty: str = ""
+    name: str, cards: Sequence[Child], *, look: str, note: str = "", empty: str = "", **more: object
 ) -> Markup:
     return el(
         "section",
         el("h2", name, note and el("span", note)),
-        el("div", cards or el("p", empty, cls="empty"), cls="cards"),
+        el("div", cards or el("p", empty, cls="empty"), cls="cards", **more),
         cls=f"zone {look}",
         aria_label=name,
     )
 
 
 _PLURALS = {Pile.BLESSINGS: "Blessings", Pile.ENEMIES: "Enemies", Pile.SINS: "Sins, Vices"}
+
+
+def _from_to(before: int, after: int) -> str:
+    return f"{before} → {after}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _forecast(scene: Scene, key: str) -> tuple[str, ...]:
@@ -178,9 +182,9 @@ def _forecast(scene: Scene, key: str) -> tuple[str, ...]:
         return ()
     enemy = find(table.enemies, move.target)
     strike = Strike.of(table, get(table.player.intercessors, move.card), enemy)
-    sin = f"Sin {table.sin} → {max(0, table.sin - strike.to_sin)}"
+    sin = f"Sin {_from_to(table.sin, max(0, table.sin - strike.to_sin))}"
     if not enemy:
         return (sin,)
     if strike.to_enemy < enemy.defence:
-        return (f"DEF {enemy.defence} → {enemy.defence - strike.to_enemy}",)
+        return (f"DEF {_from_to(enemy.defence, enemy.defence - strike.to_enemy)}",)
     return ("Falls", sin) if strike.to_sin else ("Falls",)

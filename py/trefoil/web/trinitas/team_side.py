@@ -4,7 +4,7 @@ from collections import Counter
 
 from trefoil.table.words import count
 from trefoil.trinitas import legal
-from trefoil.trinitas.cards import Kind
+from trefoil.trinitas.cards import Card, Kind
 from trefoil.trinitas.effects import Action
 from trefoil.trinitas.moves import Verb, seat_id
 from trefoil.trinitas.pieces import Defender, Intercessor, find
@@ -22,7 +22,11 @@ from trefoil.web.trinitas.spots import (
     pressable,
     zone,
 )
-from trefoil.web.widgets import icon
+from trefoil.web.widgets import button, icon
+
+_HAND_ORDER = (Kind.BLESSING, *Kind)
+#: How many cards of a hand a phone shows at once.
+_IN_SIGHT = 3
 
 
 def seats(scene: Scene) -> Markup:
@@ -59,7 +63,6 @@ def cards_in_play(scene: Scene) -> Markup:
 
 def hand(scene: Scene) -> Markup:
     size = count(scene.view.hand_sizes[scene.seat], "card")
-    held = sorted(scene.view.hands[scene.seat], key=lambda card: _HAND_ORDER.index(card.kind))
     # Copies lie in one stack, and nothing moves about as it becomes playable.
     spots = [
         card_spot(
@@ -70,7 +73,7 @@ def hand(scene: Scene) -> Markup:
             why_not=scene.why_not_play(card),
             is_spent=bool(scene.options) and not scene.is_in_reach(HAND + card.id),
         )
-        for card, copies in Counter(held).items()
+        for card, copies in stacks(scene).items()
     ]
     is_hidden = scene.view.side is Side.ADVERSARIUS
     return el(
@@ -82,15 +85,20 @@ def hand(scene: Scene) -> Markup:
             look="hand",
             note=size,
             empty="Hidden from the Adversarius" if is_hidden else "No cards in hand",
+            data_zone=True,
+            data_key="y",
         ),
+        len(spots) > _IN_SIGHT and button("See all", "spread", sign="layers", id="spread"),
         piles(scene, scene.seat, Pile.TRINITAS),
         cls="hand-row",
         data_rove="table",
-        data_key="y",
     )
 
 
-_HAND_ORDER = (Kind.BLESSING, *Kind)
+def stacks(scene: Scene) -> Counter[Card]:
+    """The hand, sorted by type."""
+    held = scene.view.hands[scene.seat]
+    return Counter(sorted(held, key=lambda card: _HAND_ORDER.index(card.kind)))
 
 
 def _seat(scene: Scene, seat: int) -> Markup:

@@ -9,6 +9,7 @@ from trefoil.web.markup import Child, el
 from trefoil.web.trinity import jobs, wording
 from trefoil.web.trinity.board import OUTCOMES, Marks
 from trefoil.web.trinity.board_screen import BoardScreen
+from trefoil.web.trinity.panels import thinking_fault
 from trefoil.web.widgets import button
 
 
@@ -61,7 +62,7 @@ class CoachedBoard(BoardScreen):
             key.append(el("span", "in danger", cls="key danger"))
         return (
             el("p", wording.verdict(self.position, assessment), cls="verdict"),
-            assessment.fault and el("p", assessment.fault, cls="fault"),
+            thinking_fault(assessment.fault),
             self.shows_marks and el("p", key, cls="keys"),
         )
 

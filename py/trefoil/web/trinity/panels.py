@@ -6,6 +6,7 @@ from trefoil.table.history import History
 from trefoil.table.words import count
 from trefoil.trinity import Colour, Game
 from trefoil.trinity.position import CAPTURES_TO_WIN
+from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, classes, el
 from trefoil.web.trinity.board import picture
 from trefoil.web.widgets import button
@@ -132,6 +133,12 @@ def move_box() -> Markup:
         data_key="m",
     )
     return el("form", box, cls="field", data_submit="typed", data_clear=True)
+
+
+def thinking_fault(fault: str) -> Child:
+    """A missing part of the solved table can be fetched on the offline screen."""
+    remedy = "solved table" in fault and el("a", "Get the table", href=routes.OFFLINE)
+    return fault and el("p", fault, " ", remedy, cls="fault")
 
 
 def share_button() -> Markup:

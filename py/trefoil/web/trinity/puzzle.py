@@ -56,10 +56,6 @@ class PuzzleScreen(BoardScreen):
     def side_in_focus(self) -> str:
         return self.puzzle.position.turn.word if self._is_solved() else super().side_in_focus()
 
-    def lines(self) -> Child:
-        is_plain = not (self.history.moves or self.selected or self.hint_step)
-        return None if is_plain else super().lines()
-
     def tools(self) -> Child:
         return (
             link("All puzzles", routes.PUZZLES, sign="arrow-left", look="quiet terse"),

@@ -19,7 +19,7 @@ from trefoil.web.trinity import jobs, wording
 from trefoil.web.trinity.analysis import analysis_route
 from trefoil.web.trinity.board import OUTCOMES, Marks
 from trefoil.web.trinity.board_screen import BoardScreen
-from trefoil.web.trinity.panels import move_list
+from trefoil.web.trinity.panels import move_list, thinking_fault
 from trefoil.web.widgets import button, link
 
 #: More arrows than this would bury the board.
@@ -84,7 +84,7 @@ class ReviewScreen(BoardScreen):
         else:
             text = "The coach found no clear slip."
         guess = "" if review.is_exact else " The chart is partly a guess."
-        return el("p", text, guess), review.fault and el("p", review.fault, cls="fault")
+        return el("p", text, guess), thinking_fault(review.fault)
 
     def tools(self) -> Child:
         return (

@@ -19,7 +19,7 @@ from trefoil.web.trinity.analysis import analysis_route
 from trefoil.web.trinity.board import picture
 from trefoil.web.trinity.board_screen import news
 from trefoil.web.trinity.coached_board import CoachedBoard
-from trefoil.web.trinity.panels import move_list
+from trefoil.web.trinity.panels import move_list, thinking_fault
 from trefoil.web.widgets import button, link
 
 #: An instant answer would hide the player's own move.
@@ -30,7 +30,6 @@ STAND_IN_LEVEL = "easy"
 
 
 class TrinityScreen(GameScreen[Game], CoachedBoard):
-    rules_route = routes.TRINITY_RULES
     _thinking_at = -1
     _reply: Reply | None = None
     #: Why the computer's last move was not its level's usual kind.
@@ -73,7 +72,7 @@ class TrinityScreen(GameScreen[Game], CoachedBoard):
         # The player's own capture stays explained after the computer has answered it.
         is_answered = len(games) > 1 and self._computer_to_move(games[-2])
         earlier = news(games[-2]) if is_answered and not (self.selected or self.hint_step) else ()
-        return earlier, super().lines(), self._fault and el("p", self._fault, cls="fault")
+        return earlier, super().lines(), thinking_fault(self._fault)
 
     def tools(self) -> Child:
         analyse = button("Analyse", "analyse", sign="search", look="quiet terse")

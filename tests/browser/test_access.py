@@ -1,0 +1,91 @@
+"""The screens of both games in mid-game: axe, the size of targets, and reflow."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import LAPTOP, PHONE, go, overflow, play, press, space, violations
+from tests.browser.test_trinitas import find_game, sit_down, spot
+from trefoil.table.save import Save
+from trefoil.trinitas.moves import Move
+from trefoil.trinity import Position
+from trefoil.trinity.puzzles import all_puzzles
+from trefoil.trinity.setup import Setup
+from trefoil.web import routes
+
+#: The narrowest that WCAG asks for, and a laptop at 200%.
+NARROW, ZOOMED = {"width": 320, "height": 640}, {"width": 683, "height": 384}
+SMALL_TARGETS = """[...document.querySelectorAll(
+  '#app :is(button, a, input, select, [role=button]):not(.term, [data-do=jump])'
+)].filter(each => {
+  const {width, height} = each.getBoundingClientRect();
+  return width && Math.min(width, height) < 43.5;
+}).map(each => each.outerHTML.slice(0, 120))"""
+
+
+def check_every_size(page):
+    for size in (NARROW, ZOOMED, PHONE["viewport"], LAPTOP):
+        page.set_viewport_size(size)
+        assert overflow(page)[0] == 0, size
+        assert size is NARROW or page.evaluate(SMALL_TARGETS) == [], size
+
+
+def check_dialogs(page, *openers):
+    for opener in openers:
+        press(page, opener)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert violations(page) == [], opener
+        page.keyboard.press("Escape")
+
+
+def test_trinitys_screens(visit):
+    moves = ("a2", "a1", "b1", "xe1", "d4", "e3", "e2")
+    save = Save("trinity", "Test", Setup(Position.start()).to_data(), moves)
+    page = visit(routes.GAME + "g", stored={"trefoil:game:g": str(save)})
+    play(page, "xc3")
+    assert violations(page) == []
+    press(page, "Rule 6")
+    expect(page.get_by_role("dialog")).to_contain_text("Lay a dead tile")
+    page.keyboard.press("Escape")
+    space(page, "a3").click()
+    expect(space(page, "a3")).to_have_attribute("data-holds", "dead")
+    check_dialogs(page, "Keyboard shortcuts", "Rules")
+    check_every_size(page)
+    screens = {
+        routes.REVIEW + "g": ".result-chart",
+        routes.asking(routes.ANALYSIS, position=Position.start(37), moves="d4 a1"): ".keys",
+        routes.EDITOR: ".editor",
+        routes.PUZZLE + all_puzzles()[0].id: ".task",
+    }
+    for route, sign in screens.items():
+        go(page, route)
+        expect(page.locator(sign)).to_be_visible()
+        assert violations(page) == [], route
+        check_every_size(page)
+
+
+def test_a_crowded_table_of_trinitas(visit):
+    def crowded(history):
+        for number, move in enumerate(history.moves):
+            table = history.games[number].view().table
+            if move.startswith("attack") and len(table.enemies) > 3 and table.player.housed:
+                return number
+        return 0
+
+    setup, history = find_game(3, crowded, level="hard")
+    number = crowded(history)
+    page = sit_down(visit, setup, history.moves[:number])
+    check_every_size(page)
+    spot(page, f"own:{Move.parse(history.moves[number]).card}").click()
+    assert violations(page) == []
+    check_dialogs(page, "Enlarge", "Position in words", "Intercessor")
+    page.set_viewport_size(PHONE["viewport"])
+    assert violations(page) == []
+    check_dialogs(page, "See all")
+    press(page, "More")
+    press(page, "Rename")
+    page.keyboard.press("Escape")
+    expect(page.locator("#more")).to_be_focused()
+
+    page.emulate_media(forced_colors="active")
+    ring = "card => getComputedStyle(card).boxShadow"
+    ready, idle = page.locator(".is-ready:not(.is-selected) .card"), page.locator(".is-spent .card")
+    assert ready.first.evaluate(ring) != idle.first.evaluate(ring)

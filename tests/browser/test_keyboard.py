@@ -1,0 +1,167 @@
+"""Whole games with no pointer, and what a screen reader is given to say meanwhile."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import go, holds, saved, space
+from tests.browser.test_trinitas import find_game, sit_down
+from trefoil.trinitas.moves import Move, Verb
+from trefoil.trinitas.zones import ADVERSARIUS
+from trefoil.web.trinitas.options import options_in
+
+LISTEN = """() => {
+  window.heard = [];
+  new MutationObserver(changes => changes.forEach(
+    change => change.addedNodes.forEach(node => heard.push(node.textContent))
+  )).observe(document.getElementById('announcer'), {childList: true});
+}"""
+FOCUSED = """() => {
+  const element = document.activeElement, mark = element.querySelector('polygon');
+  const style = getComputedStyle(element.dataset.space ? mark : element);
+  const shows = element.dataset.space ? style.strokeWidth == '6px' : style.outlineStyle == 'solid';
+  return shows ? element.dataset.arg || element.id || element.textContent : null;
+}"""
+
+
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+
+
+def focused(page):
+    """What has the focus, provided that it can be seen to."""
+    return page.evaluate(FOCUSED)
+
+
+def seek(page, wanted, key):
+    for _ in range(30):
+        if focused(page) == wanted:
+            return
+        keys(page, key)
+    raise AssertionError(f"{key} never reached {wanted}.")
+
+
+def answer(page, number):
+    seek(page, str(number), "Tab")
+    keys(page, "Enter")
+
+
+def heard(page):
+    return page.evaluate("heard.splice(0)")
+
+
+def type_moves(page, moves):
+    for move in moves.split():
+        page.keyboard.type(f"{move}\n")
+
+
+def test_trinity_is_finished_by_keyboard_and_by_ear(visit):
+    page = visit("#/trinity?position=.../..../...../..../... b 0 0 0 0")
+    page.evaluate(LISTEN)
+    seek(page, "a1", "Tab")
+    path = []
+    for arrow in ("Right", "Down", "Down", "Down", "Up", "Left", "Right", "Up", "Up", "Up"):
+        keys(page, f"Arrow{arrow}")
+        path.append(focused(page))
+    assert path == ["a2", "b2", "c3", "d2", "c3", "c2", "c3", "b2", "a2", "a2"]
+    keys(page, "Tab")
+    assert not page.evaluate("!!document.activeElement.closest('#board')")
+    keys(page, "Shift+Tab Enter Home Space ArrowDown Enter")
+    said = heard(page)
+    assert said[0] == "Blue placed a token on a2. Green to move. "
+    assert "Green’s token on a1 was captured" in said[2]
+    expect(page.locator(":focus")).to_have_accessible_name("b1, Blue token, last move")
+
+    keys(page, "Enter Enter")
+    first, second = heard(page)
+    assert first != second
+    assert first.strip() == second.strip() == "That token is Blue’s, and it is Green’s turn."
+    for opener, words in (("p", "2 tokens on the board: a2 and b1"), ("?", "Type a move")):
+        keys(page, opener)
+        expect(page.get_by_role("dialog")).to_contain_text(words)
+        keys(page, "Escape")
+        assert focused(page) == "b1"
+
+    keys(page, "d End ArrowLeft ArrowLeft Enter m")
+    assert holds(page, "e1") == "dead"
+    type_moves(page, "d4 E3 e2 a3 b1b2 c1 zz")
+    assert "“zz” is not a move" in heard(page)[-1]
+    expect(page.locator("#move-box")).to_have_value("")
+    keys(page, "Tab u r b n")
+    assert holds(page, focused(page)) == "blue"
+    keys(page, "m")
+    type_moves(page, "b4")
+    assert heard(page)[-1].endswith("Green lost 3 tokens. Blue wins. ")
+    expect(page.get_by_role("dialog")).to_contain_text("Blue wins")
+    keys(page, "Escape")
+    assert focused(page) == "move-box"
+    assert " ".join(saved(page)["moves"]) == "a2 a1 b1 xe1 d4 e3 e2 a3 b1-b2 c1 b4"
+
+    go(page, "#/trinity?position=.../..../...../..../... b 0 0 0 0")
+    keys(page, "b Enter")
+    seek(page, "undo", "Tab")
+    keys(page, "Enter Enter")
+    assert (focused(page), saved(page)["undone"]) == ("undo", ["a1"])
+    expect(page.locator("#undo")).to_be_disabled()
+    keys(page, "?")
+    answer(page, 0)
+    expect(page.get_by_role("dialog")).to_contain_text("Letter keys are off")
+    keys(page, "Escape r b")
+    assert focused(page) == "undo"
+    expect(space(page, "a1")).to_have_attribute("data-holds", "open")
+
+
+def make_move(page, view, move):
+    options = options_in(view)
+    option = next(option for option in options if option.move == move)
+    if move.verb is Verb.END:
+        keys(page, "e")
+        if focused(page) != str(move):
+            keys(page, "Tab")
+        keys(page, "Enter")
+        if page.locator("#dialog[open]").count():
+            answer(page, 1)
+        return
+    for key in filter(None, (option.source, next(iter(option.targets), str(move)))):
+        seek(page, key, "n")
+        keys(page, "Enter")
+    rivals = [o for o in options if o.source == option.source and key in o.targets]
+    if len(rivals) > 1:
+        answer(page, rivals.index(option))
+
+
+def test_trinitas_is_finished_by_keyboard_and_every_event_is_spoken(visit):
+    setup, history = find_game(
+        1, lambda h: h.game.winner == "team" and len(h.moves) < 70, level="easy"
+    )
+    page = sit_down(visit, setup)
+    page.evaluate(LISTEN)
+    keys(page, "y")
+    card = focused(page)
+    name = setup.cards()[card.removeprefix("hand:")].name
+    expect(page.locator("#peek")).to_contain_text(name)
+    keys(page, "Home")
+    assert focused(page) == "deck:blessings"
+    keys(page, "ArrowUp")
+    assert focused(page) == "seat:1"
+    keys(page, "ArrowUp End")
+    assert focused(page) == f"{ADVERSARIUS} enemies"
+    keys(page, "ArrowDown ArrowDown Home ArrowRight ArrowRight Enter")
+    assert " is picked. " in heard(page)[-1]
+    keys(page, "Escape")
+
+    for game, move in zip(history.games, history.moves, strict=False):
+        if game.view().to_move != ADVERSARIUS:
+            make_move(page, game.view(), Move.parse(move))
+        elif page.locator("#skip").count():
+            keys(page, "s")
+            expect(page.locator("#skip")).to_have_count(0)
+        assert focused(page)
+    assert saved(page)["moves"] == history.moves
+    said = "".join(heard(page))
+    events = list(history.events())[len(history.games[0].events) :]
+    assert {"roll", "points", "turn", "draw", "end"} <= {event.kind for event in events}
+    for event in events:
+        said = said[said.index(event.text) + len(event.text) :]
+    expect(page.get_by_role("dialog")).to_contain_text("Trinitas wins!")
+    keys(page, "Escape")
+    assert focused(page)
