@@ -9,7 +9,6 @@
     "vendor/pyodide/pyodide.mjs",
     "vendor/pyodide/pyodide.asm.mjs",
     "vendor/pyodide/pyodide-lock.json",
-    "vendor/pyodide/python_stdlib.zip",
     WASM,
   ];
   // The rest of the bar is for starting Python, which reports no progress.
@@ -152,9 +151,9 @@
     }
   }
 
-  async function loadPage() {
+  async function loadPage(open) {
     const [sprite] = await Promise.all([
-      checkedFetch(locate("vendor/sprite.svg")).then((response) => response.text()),
+      open("vendor/sprite.svg").then((response) => response.text()),
       loadScript("vendor/idiomorph/idiomorph.min.js"),
       parsed,
     ]);
@@ -192,17 +191,18 @@
       return name ? download(name) : checkedFetch(resource, options);
     };
     addEventListener("py:ready", () => (window.fetch = plainFetch));
-    await loadPage();
+    await loadPage((name) => checkedFetch(locate(name)));
   }
 
   // Here everything is asked for at once, and Python starts while PyScript is still loading.
   async function startBuilt() {
     const large = new Map(Object.keys(edition.sizes).map((name) => [name, download(name)]));
     const open = (name) => large.get(name) ?? checkedFetch(locate(name));
-    const python = Promise.all([loadModule("python.js"), parsed.then(painted)])
-      .then(([{ loadPython }]) => loadPython({ load: loadModule, open, hasApp: true }))
+    const archive = parsed.then(painted).then(() => open("python.bin"));
+    const python = loadModule("python.js")
+      .then(({ loadPython }) => loadPython({ load: loadModule, open, archive }))
       .finally(() => large.clear());
-    trefoil.python = Promise.all([python, loadPage()]).then(() => python);
+    trefoil.python = Promise.all([python, loadPage(open)]).then(() => python);
     await trefoil.python;
   }
 
@@ -216,7 +216,7 @@
 
   // `sources` gives the app's files by address, for a checkout. A built edition has an archive.
   function startWorker(sources) {
-    const names = described ? [...FOR_WORKER, "app.bin"] : FOR_WORKER;
+    const names = [...FOR_WORKER, described ? "python.bin" : "vendor/pyodide/python_stdlib.zip"];
     if (edition.kind === "file") return trefoil.packed.startWorker(names);
     const worker = new Worker(locate("worker.js"), { type: "module" });
     const addresses = Object.fromEntries([

@@ -2,24 +2,36 @@
 // the worker. It imports nothing by name, since it may itself be loaded from a data: address.
 
 const FOLDER = "https://pyodide.invalid/";
+const LIBRARY = "python_stdlib.zip";
 const TAR_BLOCK = 512;
 
-/** `load` imports one of the edition's modules, and `open` gives a Response for any other file. */
-export async function loadPython({ load, open, hasApp }) {
-  const app = hasApp ? open("app.bin").then(unpack) : [];
+/**
+ * `load` imports one of the edition's modules, and `open` gives a Response for any other file.
+ * A built edition has an `archive`, the promise of python.bin.
+ */
+export async function loadPython({ load, open, archive }) {
+  const files = archive ? archive.then(unpack) : new Map();
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     load("vendor/pyodide/pyodide.mjs"),
     load("vendor/pyodide/pyodide.asm.mjs"),
   ]);
+
+  async function answer(name) {
+    if (archive && name === LIBRARY) return new Response((await files).get(name));
+    return open(`vendor/pyodide/${name}`);
+  }
+
   // Pyodide takes addresses, not files, so it is given a folder that only this fetch can reach.
   const plainFetch = globalThis.fetch;
   globalThis.fetch = (address, options) =>
     String(address).startsWith(FOLDER)
-      ? open(String(address).replace(FOLDER, "vendor/pyodide/"))
+      ? answer(String(address).slice(FOLDER.length))
       : plainFetch(address, options);
   try {
     const python = await loadPyodide({ indexURL: FOLDER, createPyodideModule });
-    for (const [path, content] of await app) writeFile(python, path, content);
+    for (const [path, content] of await files) {
+      if (path !== LIBRARY) writeFile(python, path, content);
+    }
     return python;
   } finally {
     globalThis.fetch = plainFetch;
@@ -40,11 +52,11 @@ async function unpack(response) {
   const tar = new Uint8Array(await new Response(stream).arrayBuffer());
   const decoder = new TextDecoder();
   const field = (start, size) => decoder.decode(tar.subarray(start, start + size)).split("\0")[0];
-  const files = [];
+  const files = new Map();
   for (let header = 0; tar[header]; ) {
     const size = parseInt(field(header + 124, 12), 8);
     const start = header + TAR_BLOCK;
-    files.push([field(header, 100), tar.subarray(start, start + size)]);
+    files.set(field(header, 100), tar.subarray(start, start + size));
     header = start + Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
   }
   return files;

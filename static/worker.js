@@ -16,7 +16,7 @@ async function start({ addresses, contents = {}, sources, table }) {
   const load = (name) => import(addresses[name]);
   const [{ loadPython, writeFile }, wasm] = await Promise.all([load("python.js"), open(runtime)]);
   contents[runtime] = await wasm.arrayBuffer();
-  const python = await loadPython({ load, open, hasApp: !sources });
+  const python = await loadPython({ load, open, archive: !sources && open("python.bin") });
   delete contents[runtime];
   await Promise.all(
     (sources ?? []).map(async (path) => {
@@ -25,9 +25,11 @@ async function start({ addresses, contents = {}, sources, table }) {
   );
   // For web/browser/pieces.py.
   self.table = table;
-  return python.runPython(
-    "import pickle\nlambda job: pickle.dumps(pickle.loads(bytes.fromhex(job))()).hex()",
-  );
+  return python.runPython(`
+    import gc, pickle
+    gc.enable()
+    lambda job: pickle.dumps(pickle.loads(bytes.fromhex(job))()).hex()
+  `);
 }
 
 // Jobs may arrive before the files do.

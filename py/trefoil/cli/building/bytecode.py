@@ -29,6 +29,8 @@ UNLESS_NEEDED = (
     " concurrent.futures.process doctest email ftplib getopt http importlib.metadata"
     " multiprocessing optparse pdb pydoc statistics tarfile unittest urllib.request webbrowser xml"
 )
+#: Starting makes many objects and little garbage. index.html and worker.js turn this back on.
+AT_EACH_START = "import gc; gc.disable()"
 
 
 def imports_of(tree: ast.AST, package: str, is_lazy: bool = False) -> Iterator[tuple[str, bool]]:
@@ -79,15 +81,18 @@ def _bytecode(tree: ast.Module, path: str, optimize: int) -> bytes:
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
-def _write_library(trees: dict[str, ast.Module]) -> None:
-    with zipfile.ZipFile("python_stdlib.zip", "w") as archive:
+def _library(trees: dict[str, ast.Module]) -> bytes:
+    """Not compressed, since the browser unpacks the whole archive faster than Python would."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         for path, tree in sorted(trees.items()):
             # Pyodide reads its own docstrings as it starts. Nothing reads the others.
             content = _bytecode(tree, path, 0 if "pyodide" in path else 2)
-            archive.writestr(zipfile.ZipInfo(f"{path}c"), content, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(f"{path}c"), content)
+    return packed.getvalue()
 
 
-def _write_app(files: dict[str, bytes]) -> None:
+def _write_archive(files: dict[str, bytes]) -> None:
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for path, content in sorted(files.items()):
@@ -96,7 +101,7 @@ def _write_app(files: dict[str, bytes]) -> None:
             entry = tarfile.TarInfo(path)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
-    Path("app.bin").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
+    Path("python.bin").write_bytes(gzip.compress(packed.getvalue(), mtime=0))
 
 
 def main() -> None:
@@ -112,8 +117,8 @@ def main() -> None:
                 app[f"{entry.name}c"] = _bytecode(tree, entry.name, 0)
             else:
                 app[entry.name] = content
-    _write_app(app)
-    _write_library(reachable(library, wanted))
+    trees = reachable(library, wanted) | {"sitecustomize.py": ast.parse(AT_EACH_START)}
+    _write_archive(app | {"python_stdlib.zip": _library(trees)})
 
 
 if __name__ == "__main__":

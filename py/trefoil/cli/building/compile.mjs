@@ -1,5 +1,5 @@
 // Runs bytecode.py in the page's own Python, since bytecode belongs to one version of it.
-// Arguments: Pyodide's folder, a tar of the app's sources, and the folder to write to.
+// Arguments: Pyodide's folder, a tar of the app's sources, and the archive to write.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,7 +7,9 @@ import { pathToFileURL } from "node:url";
 const [runtime, sources, output] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
 // A fixed hash seed makes the same sources give the same bytes, and so the same release.
-const python = await loadPyodide({ indexURL: runtime, env: { PYTHONHASHSEED: "0" } });
+// Tracebacks keep their line numbers, but their columns are not worth the download.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ indexURL: runtime, env });
 python.FS.writeFile("sources.tar", readFileSync(sources));
 try {
   python.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
@@ -15,6 +17,4 @@ try {
   console.error(error.message);
   process.exit(1);
 }
-for (const name of ["python_stdlib.zip", "app.bin"]) {
-  writeFileSync(join(output, name), python.FS.readFile(name));
-}
+writeFileSync(output, python.FS.readFile("python.bin"));

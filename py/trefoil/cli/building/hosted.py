@@ -12,9 +12,8 @@ _ICON_SIZES = (192, 512)
 # The page's one script and one style sheet are inside it, and are allowed by their hashes.
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'sha256-{script}';"
-    " style-src 'sha256-{styles}'; style-src-attr 'unsafe-inline'; connect-src 'self';"
-    " worker-src 'self'; img-src 'self'; font-src 'self'; manifest-src 'self'; base-uri 'none';"
-    " form-action 'none'"
+    " style-src 'sha256-{styles}'; connect-src 'self'; worker-src 'self'; img-src 'self';"
+    " font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 
 
@@ -30,16 +29,15 @@ def hosted_site(parts: Parts, one_file: bytes) -> dict[str, bytes]:
 
     kept = {addresses[name]: content for name, content in files.items()}
     table = {pieces[name]: content for name, content in parts.table.items()}
-    manifest = _manifest(addresses)
+    kept["manifest.json"] = _manifest(addresses)
     edition = {
         "kind": "hosted",
         "addresses": addresses,
         "table": min(table).rpartition("/")[0] + "/",
         "oneFileSize": len(one_file),
     }
-    # The page names every other file after its content, so it stands for the whole release.
     keeper = parts.text("service-worker.js")
-    name = _name({"": _page(parts, addresses, edition) + manifest + keeper.encode()})
+    name = _name(kept | {"index.html": _page(parts, addresses, edition) + keeper.encode()})
     release = {"name": name, "files": _hashes(kept), "table": _hashes(table)}
     return (
         kept
@@ -47,7 +45,6 @@ def hosted_site(parts: Parts, one_file: bytes) -> dict[str, bytes]:
         | {
             ".nojekyll": b"",
             ONE_FILE: one_file,
-            "manifest.json": manifest,
             "index.html": _page(parts, addresses, edition | {"release": name}),
             "service-worker.js": f"const RELEASE = {json.dumps(release)};\n{keeper}".encode(),
         }
@@ -104,7 +101,7 @@ def _manifest(addresses: dict[str, str]) -> bytes:
 
 
 def _is_runtime(name: str) -> bool:
-    return name.startswith("vendor/") and not name.endswith(("sprite.svg", "python_stdlib.zip"))
+    return name.startswith(("vendor/", "icon-")) and name != "vendor/sprite.svg"
 
 
 def _placed(kind: str, files: dict[str, bytes]) -> dict[str, str]:

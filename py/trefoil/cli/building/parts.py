@@ -14,8 +14,10 @@ from trefoil.cli.building.preview import home_screen
 from trefoil.cli.site import site_root, table_pieces
 
 #: The downloads that the progress bar follows.
-LARGE = ("vendor/pyodide/pyodide.asm.wasm", "vendor/pyodide/python_stdlib.zip", "app.bin")
+LARGE = ("vendor/pyodide/pyodide.asm.wasm", "python.bin", "vendor/sprite.svg")
 _SPRITE, _LOCK = "vendor/sprite.svg", "vendor/pyodide/pyodide-lock.json"
+# A built page has its config as JSON, the sizes inside it, and a compiled library.
+_REPLACED = ("vendor/pyscript/toml-", "vendor/sizes.json", "vendor/pyodide/python_stdlib.zip")
 _STYLE_SHEET = re.compile(r'\s*<link rel="stylesheet" href="static/([^"]+)"(?: media="(.+?)")?>')
 _SYMBOL = re.compile(r'<symbol id="([^"]+)".*?</symbol>\n?', re.DOTALL)
 
@@ -68,7 +70,7 @@ def gather() -> Parts:
     paths = sorted(path for path in static.rglob("*") if path.is_file())
     sources = {path.relative_to(static).as_posix(): path.read_bytes() for path in paths}
     files = {name: content for name, content in sources.items() if _is_fetched(name)}
-    files |= compiled_python()
+    files["python.bin"] = compiled_python()
     # No package is ever installed, so their list is dead weight.
     files[_LOCK] = json.dumps(json.loads(files[_LOCK]) | {"packages": {}}).encode()
 
@@ -96,8 +98,7 @@ def describe(parts: Parts, **edition: object) -> str:
 
 def _is_fetched(name: str) -> bool:
     if name.startswith("vendor/"):
-        # JSON stands in for TOML in a built page, and the page itself holds the sizes.
-        return not name.startswith(("vendor/pyscript/toml-", "vendor/sizes.json"))
+        return not name.startswith(_REPLACED)
     return name in ("python.js", "worker.js", "trefoil.svg")
 
 

@@ -87,14 +87,16 @@ class BrowserOffline:
         elif hasattr(js.trefoil, "installPrompt"):
             self._change(install="offered")
         if not js.isSecureContext:
-            return self._change(cache="insecure")
+            self._change(cache="insecure")
+            return
         try:
             workers = js.navigator.serviceWorker
             listen(workers, "message", self._answered)
             listen(workers, "controllerchange", self._switched)
             await self._hand_over_downloads()
         except (JsException, AttributeError):
-            return self._change(cache="refused")
+            self._change(cache="refused")
+            return
         listen(js.document, "visibilitychange", self._look_again)
         listen(js.window, "online", self._look_again)
         await self._register()
@@ -119,9 +121,11 @@ class BrowserOffline:
                 self._change(cache="saving")
                 found = await workers.register("service-worker.js")
         except JsException:
-            return self._change(cache="failed")
+            self._change(cache="failed")
+            return
         if is_none(found):
-            return self._change(cache="refused")
+            self._change(cache="refused")
+            return
         if found != self._registration:
             self._registration = found
             listen(found, "updatefound", self._follow_installing)

@@ -1,0 +1,75 @@
+"""A plain web server to put the app on, and a short game of each kind to play there."""
+
+from contextlib import suppress
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import go, holds, press, space
+from trefoil.web import routes
+
+SUB_PATH = "/class%204/games"
+
+
+class PlainServer(ThreadingHTTPServer):
+    """Serves a folder under a sub-path, with `no-store`, so that no HTTP cache can help a test."""
+
+    request_queue_size = 128
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder, self.address = folder, f"http://127.0.0.1:{self.server_port}{SUB_PATH}/"
+        #: Each file asked for, and the endings of those to answer with some other content.
+        self.asked, self.spoiled = [], ()
+        #: The endings of files that are kept waiting until `go_on` is set.
+        self.held, self.go_on = (), Event()
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def __exit__(self, *problem):
+        self.stop()
+
+    def stop(self):
+        self.go_on.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.directory = str(self.server.folder)
+        if not self.path.startswith(SUB_PATH):
+            self.send_error(404)
+            return
+        self.path = self.path.removeprefix(SUB_PATH)
+        self.server.asked.append(self.path[1:] or "index.html")
+        if self.path.endswith(self.server.held):
+            self.server.go_on.wait()
+        if self.path.endswith(self.server.spoiled):
+            self.path = "/index.html"
+        with suppress(ConnectionError):
+            super().do_GET()
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+def play_both_games(page, level="easy"):
+    """Trinitas as far as a hint, then a move of Trinity and the computer's answer to it."""
+    go(page, routes.TRINITAS)
+    press(page, "Deal the cards")
+    press(page, "Hint")
+    expect(page.locator("#prompt")).to_contain_text("Hint: ")
+    go(page, routes.TRINITY)
+    page.get_by_role("radio", name="The computer").check()
+    page.get_by_label("Level").select_option(level)
+    press(page, "Start the game")
+    space(page, "c3").click()
+    expect(page.locator("#board [data-holds=green]")).to_have_count(1)
+    assert holds(page, "c3") == "blue"
+    # Where there is no worker, or no table, the computer still moves, but says so.
+    expect(page.locator("#status .fault")).to_have_count(0)

@@ -1,0 +1,216 @@
+"""The built site: starting, working offline, and updating. A CSP violation is a console error."""
+
+import gzip
+import shutil
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.hosting import PlainServer, play_both_games
+from tests.browser.pages import (
+    go,
+    holds,
+    missing_icons,
+    overflow,
+    press,
+    reload,
+    space,
+    violations,
+    wait_until_ready,
+)
+from trefoil.cli.building.folder import write_site
+from trefoil.cli.building.hosted import hosted_site
+from trefoil.cli.building.parts import gather
+from trefoil.web import routes
+
+NEW_GAME = "#/trinity?position=.../..../...../..../... b 0 0 0 0"
+CACHED = "caches.keys().then(([name]) => caches.open(name)).then(cache => cache.keys())"
+CACHED += ".then(requests => requests.map(request => request.url))"
+IMPORT_EVERY_MODULE = """trefoil.python.then(python => python.runPython(`
+    import gc, importlib, pathlib
+    assert gc.isenabled()
+    paths = pathlib.Path("trefoil").rglob("*.pyc")
+    names = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths]
+    for codec in ("cp1252", "mac_roman", "utf-8-sig", "utf-16", "utf-32"):
+        "é".encode(codec)
+    len([importlib.import_module(name) for name in names])
+`))"""
+
+
+@pytest.fixture(scope="module")
+def parts():
+    return gather()
+
+
+@pytest.fixture(scope="module")
+def release(parts):
+    return hosted_site(parts, b"The one file")
+
+
+@pytest.fixture
+def server(release, tmp_path):
+    write_site(tmp_path / "site", release)
+    with PlainServer(tmp_path / "site") as server:
+        yield server
+    shutil.rmtree(tmp_path / "site")
+
+
+def wait_until_kept(page):
+    expect(page.locator("#offline-status, #offline-copy h2")).to_have_text("Works offline")
+
+
+def forgive(faults, *expected):
+    faults[:] = [fault for fault in faults if not any(words in fault for words in expected)]
+
+
+def test_after_one_visit_to_the_home_screen_both_games_play_offline(visit, server, release):
+    page = visit(at=server.address)
+    wait_until_kept(page)
+    transferred = sum(len(gzip.compress(release[name], 6)) for name in server.asked)
+    assert transferred <= 7_000_000
+    installing = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert {each["errorId"] for each in installing["installabilityErrors"]} <= {"in-incognito"}
+
+    server.stop()
+    page.close()
+    page = page.context.new_page()
+    page.goto(server.address + "index.html?from=homework")
+    wait_until_ready(page)
+    wait_until_kept(page)
+    play_both_games(page)
+    assert missing_icons(page) == []
+    modules = page.evaluate(IMPORT_EVERY_MODULE)
+    assert modules > 100
+
+    # The control: it was the service worker, and no other cache, that answered.
+    page.evaluate("navigator.serviceWorker.getRegistration().then(found => found.unregister())")
+    with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
+        page.context.new_page().goto(server.address)
+
+
+def test_home_shows_before_python_and_the_policy_stops_injected_markup(visit, server, faults):
+    server.held = ("python.bin",)
+    page = visit(at=server.address, ready=False, service_workers="block")
+    expect(page.get_by_role("heading", level=1)).to_have_text("What shall we play?")
+    expect(page.locator("#stage")).to_contain_text("Fetching the games")
+    assert (missing_icons(page), violations(page)) == ([], [])
+    press(page, "Rules")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Trefoil")
+    server.go_on.set()
+    expect(page.locator(".rules")).to_be_visible()
+    go(page, routes.HOME)
+    expect(page.locator("#offline-status")).to_have_text("Needs a network")
+
+    assert faults == []
+    with page.expect_console_message(lambda line: "Content Security Policy" in line.text):
+        page.evaluate("document.body.insertAdjacentHTML('beforeend', '<svg onload=\"ran=1\"/>')")
+    assert page.evaluate("window.ran") is None
+    forgive(faults, "Content Security Policy")
+
+
+def test_the_table_downloads_in_steps_and_perfect_then_plays_offline(visit, server, faults):
+    server.spoiled = ("003.bin",)
+    page = visit(routes.OFFLINE, at=server.address, viewport={"width": 320, "height": 640})
+    press(page, "Download the table (25.0 MB)")
+    expect(page.locator("#table-news")).to_contain_text("cut off")
+    expect(page.locator(".offline-share")).to_contain_text("0.7 of 25.0 MB")
+    assert (violations(page), overflow(page)[0]) == ([], 0)
+    forgive(faults, "integrity", "ERR_FAILED")
+
+    server.spoiled, server.held = (), ("010.bin",)
+    page.locator("#table-control").click()
+    expect(page.locator(".offline-share")).to_contain_text("2.3 of 25.0 MB")
+    press(page, "Pause")
+    server.go_on.set()
+    page.get_by_role("button", name="Download the rest").click()
+    expect(page.locator("#table-news")).to_have_text("All 25.0 MB is on this device.")
+    assert sum(name.endswith("/000.bin") for name in server.asked) == 1
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download trefoil.html").click()
+    assert download.value.path().read_bytes() == b"The one file"
+
+    server.stop()
+    page.set_viewport_size({"width": 1366, "height": 768})
+    play_both_games(page, "perfect")
+    go(page, routes.OFFLINE)
+    press(page, "Remove the table")
+    expect(page.locator("#table-control")).to_have_text("Download the table (25.0 MB)")
+
+
+def test_an_update_is_offered_switches_whole_and_keeps_the_game(visit, server, parts, release):
+    page = visit(at=server.address)
+    wait_until_kept(page)
+    other = page.context.new_page()
+    other.goto(server.address)
+    wait_until_ready(other)
+    go(page, NEW_GAME)
+    space(page, "c3").click()
+    changed = parts.files | {"python.js": parts.files["python.js"] + b"globalThis.isNew = true;"}
+    newer = hosted_site(replace(parts, files=changed), b"The one file")
+    write_site(server.folder, newer)
+
+    # Half a release is never offered.
+    server.spoiled = ("/worker.js",)
+    outcome = page.evaluate(
+        "navigator.serviceWorker.getRegistration().then(found => new Promise(done => {"
+        " found.addEventListener('updatefound', () =>"
+        "  found.installing.addEventListener('statechange', event => done(event.target.state)));"
+        " found.update(); }))"
+    )
+    assert (outcome, page.locator("#update").count()) == ("redundant", 0)
+
+    server.spoiled, server.asked = (), []
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#update")).to_contain_text("A new version")
+    assert violations(page) == []
+    assert not [name for name in server.asked if name.startswith("runtime-")]
+    server.stop()
+    assert page.evaluate("window.isNew") is None
+    with page.expect_event("load"):
+        press(page, "Update")
+    wait_until_ready(page)
+    assert (page.evaluate("window.isNew"), holds(page, "c3")) == (True, "blue")
+
+    # A tab on the old release keeps its own files, even those it has yet to ask for.
+    play_both_games(other)
+    assert other.evaluate("window.isNew") is None
+    expect(other.locator("#update")).to_be_visible()
+    other.close()
+    reload(page)
+    go(page, routes.HOME)
+    wait_until_kept(page)
+    expect(page.locator("#update")).to_have_count(0)
+    cached = {url.removeprefix(server.address) for url in page.evaluate(CACHED)}
+    assert not cached & (release.keys() - newer.keys())
+
+
+def test_a_copy_that_is_not_whole_is_never_called_offline(visit, server, faults):
+    server.spoiled = ("/worker.js",)
+    page = visit(routes.OFFLINE, at=server.address)
+    expect(page.locator("#offline-copy h2")).to_have_text("Not ready to work offline")
+    server.spoiled = ()
+    press(page, "Try again")
+    wait_until_kept(page)
+
+    # As another site on the same origin might.
+    page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    server.spoiled = ("python.bin",)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#offline-copy h2")).to_have_text("Not ready to work offline")
+
+
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python.bin"])
+def test_a_sign_in_page_sent_in_place_of_a_file_is_explained(visit, server, faults, name):
+    server.spoiled = (name,)
+    page = visit(at=server.address, ready=False)
+    expect(page.locator(".has-failed")).to_contain_text(f"could not load {name}")
+    page.close()
+    faults[:] = [fault for fault in faults if fault.startswith("Outside")]
+
+
+def test_opening_the_site_from_disk_points_to_the_one_file(visit, server, faults):
+    page = visit("index.html", at=f"{server.folder.as_uri()}/", ready=False)
+    expect(page.locator(".has-failed")).to_contain_text("Open trefoil.html")
+    page.close()
+    faults[:] = [fault for fault in faults if fault.startswith("Outside")]

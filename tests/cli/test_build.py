@@ -1,0 +1,134 @@
+import io
+import json
+import re
+import tarfile
+import zipfile
+
+import pytest
+from PIL import Image
+
+from trefoil.cli import main
+from trefoil.cli.arguments import CommandError
+from trefoil.cli.building import bytecode, compiled
+from trefoil.cli.building.folder import RECORD, write_site
+from trefoil.cli.building.icons import BACKGROUND, RINGS
+from trefoil.cli.site import python_files, site_root
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("build") / "new" / "site"
+    assert main(["build", str(folder)]) == 0
+    return folder
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_the_site_suits_github_pages_and_the_one_file_is_small(folder):
+    assert (folder / ".nojekyll").is_file()
+    assert (folder / "trefoil.html").stat().st_size <= 12_000_000
+    page = (folder / "index.html").read_text("utf-8")
+    addresses = re.findall(r'(?:href="|src="|url\()([^#"\')][^"\')]*)', page.partition("<body")[0])
+    files = [address for address in addresses if re.fullmatch(r"[\w./-]+\.\w+", address)]
+    assert len(files) > 10
+    assert [name for name in files if name[0] == "/" or not (folder / name).is_file()] == []
+
+
+def test_the_page_holds_every_style_sheet_that_the_checkout_links(folder):
+    page = (folder / "index.html").read_text("utf-8")
+    linked = re.findall(r'href="([^"]+\.css)"', (site_root() / "index.html").read_text("utf-8"))
+    endings = [(site_root() / name).read_text("utf-8")[-200:] for name in linked]
+    assert endings
+    assert all(ending in page for ending in endings)
+    assert 'rel="stylesheet"' not in page
+
+
+def test_the_policy_allows_no_eval_and_nothing_inline(folder):
+    page = (folder / "index.html").read_text("utf-8")
+    policy = re.search(r'Content-Security-Policy" content="(.*?)"', page)[1]
+    assert policy.startswith("default-src 'none'")
+    assert "'unsafe-" not in policy
+    # Browser tests notice a refused style only on the screens that they visit.
+    styled = re.compile(r"[(, ]style=")
+    assert [
+        name for name, path in python_files().items() if styled.search(path.read_text("utf-8"))
+    ] == []
+
+
+def test_the_icons_are_pictures_of_the_stated_sizes(folder):
+    icons = json.loads((folder / "manifest.json").read_bytes())["icons"]
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    for icon in icons:
+        picture = Image.open(folder / icon["src"]).convert("RGB")
+        assert icon["sizes"] == "{}x{}".format(*picture.size)
+        commonest = [colour for _, colour in sorted(picture.getcolors(), reverse=True)[:2]]
+        assert commonest == [tuple(BACKGROUND), tuple(RINGS)]
+
+
+def test_the_archive_holds_all_the_app_as_bytecode_and_part_of_the_library(folder):
+    with tarfile.open(next(folder.glob("app-*/python.bin"))) as archive:
+        names = set(archive.getnames())
+        library = zipfile.ZipFile(io.BytesIO(archive.extractfile("python_stdlib.zip").read()))
+    wanted = {re.sub(r"\.py$", ".pyc", name.removeprefix("py/")) for name in python_files()}
+    assert names == wanted | {"python_stdlib.zip"}
+    assert {"csv.pyc", "encodings/cp1252.pyc"} <= set(library.namelist())
+    assert "doctest.pyc" not in library.namelist()
+
+
+def test_the_trim_follows_imports_but_not_into_self_tests():
+    library = {
+        "a/__init__.py": b"from . import b",
+        "a/b.py": b"def later():\n import c, doctest\nif __name__ == '__main__':\n import pdb",
+        "c.py": b"import argparse",
+        **dict.fromkeys(["argparse.py", "doctest.py", "pdb.py", "unused.py"], b""),
+    }
+    reached = {"a/__init__.py", "a/b.py", "c.py", "argparse.py"}
+    assert bytecode.reachable(library, ["a"]).keys() == reached
+    assert bytecode.reachable(library, ["a", "doctest"]).keys() == reached | {"doctest.py"}
+
+
+def test_changed_sources_are_compiled_again_and_faults_are_named(monkeypatch, tmp_path):
+    (tmp_path / "broken.py").write_text("def (")
+    monkeypatch.setattr(compiled, "python_files", lambda: {"py/broken.py": tmp_path / "broken.py"})
+    with pytest.raises(CommandError, match=r"broken\.py"):
+        compiled.compiled_python()
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(CommandError, match=r"needs Node\.js"):
+        compiled.compiled_python()
+
+
+def test_a_second_build_replaces_the_first_and_leaves_other_files(tmp_path):
+    write_site(tmp_path, {"index.html": b"1", "app-1/deep/a.js": b"", "app-2/b.js": b""})
+    (tmp_path / "CNAME").write_text("games.school.example")
+    (tmp_path / "app-2/notes.txt").write_text("mine")
+    write_site(tmp_path, {"index.html": b"2"})
+    assert contents(tmp_path) == {
+        "index.html": b"2",
+        "CNAME": b"games.school.example",
+        "app-2/notes.txt": b"mine",
+    }
+    assert not (tmp_path / "app-1").exists()
+
+
+def test_a_file_that_no_build_wrote_is_never_replaced(tmp_path):
+    (tmp_path / "index.html").write_text("The school’s own page", "utf-8")
+    before = contents(tmp_path)
+    with pytest.raises(CommandError, match=r"index\.html was not written by an earlier build"):
+        write_site(tmp_path, {"a.js": b"", "index.html": b"ours"})
+    assert contents(tmp_path) == before
+    with pytest.raises(CommandError, match="is a file"):
+        write_site(tmp_path / "index.html", {"a.js": b""})
+    with pytest.raises(CommandError, match="Cannot write"):
+        write_site(tmp_path / "index.html" / "site", {"a.js": b""})
+
+
+def test_a_damaged_record_removes_nothing_outside_the_folder(tmp_path):
+    beside, site = tmp_path / "beside.txt", tmp_path / "site"
+    beside.write_text("mine")
+    site.mkdir()
+    (site / RECORD).write_text(f"../beside.txt\n{beside}\n\n.\n")
+    write_site(site, {"index.html": b""})
+    assert beside.read_text() == "mine"
