@@ -46,7 +46,9 @@ def test_a_pupil_on_a_phone_learns_trinity_and_begins_a_game(visit):
             press(page, "Play it")
         expect(page.locator("#announcer")).to_contain_text(step.praise)
         assert overflow(page) == [0, 0]
-        press(page, "Next")
+        expect(page.locator("#onward")).to_be_focused()
+        page.keyboard.press("Enter")
+    expect(page.locator("#dialog")).to_contain_text(TRINITY.farewell)
     check(page)
     press(page, "Play a first game")
     play(page, "c3")

@@ -1,6 +1,7 @@
 """Lessons, played by pressing what they draw."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -97,6 +98,14 @@ def test_a_blessing_of_the_wrong_timeline_meets_the_engines_own_reason():
     assert "No Old Testament Intercessor" in tab.drawing.text
     tab.press("pick", "own:st-therese-of-lisieux")
     assert "needs a Modern or Universal Blessing" in tab.drawing.text
+
+
+def test_a_pupil_who_looks_at_a_teammates_hand_is_shown_the_way_back():
+    tab = Tab("#/learn/giving-gifts")
+    tab.press("pick", "seat:2")
+    assert "Press “You” to go back" in tab.drawing.text
+    tab.press("pick", "seat:1")
+    follow_the_pointer(tab)
 
 
 def test_a_quiz_points_only_when_asked_and_takes_another_answer():
@@ -198,3 +207,23 @@ def test_damaged_progress_starts_at_the_beginning(stored):
 )
 def test_an_unknown_address_names_the_cause(address, cause):
     assert cause in Tab(f"#/learn/{address}").drawing.text
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_a_pupil_who_presses_things_at_random_can_still_finish_each_step(lesson):
+    chance, tab = Random(1), Tab(f"#/learn/{lesson.id}")
+    for step in lesson.steps:
+        for _ in range(25):
+            controls = [
+                c for c in tab.drawing.controls() if c[0] not in ("pass", "earlier", "onward")
+            ]
+            tab.press(*chance.choice(controls))
+            watch(tab)
+        tab.act("dismiss")
+        tab.act("escape")
+        if lesson.deal:
+            tab.press("pick", f"seat:{tab.screen.view().table.seat + 1}")
+        follow_the_pointer(tab)
+        assert step.praise in tab.drawing.text
+        tab.press("onward")
+    assert not tab.saves()

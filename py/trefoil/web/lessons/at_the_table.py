@@ -77,7 +77,9 @@ class TableLesson(Guide[Game], TrinitasScreen):
         return replace(scene, hinted=self._next_press(scene))
 
     def render(self) -> Markup:
-        return el("div", super().render(), cls="lesson")
+        # A short screen scrolls up to the far side of the table, when that is the one to watch.
+        top = self.awaits_reply() and el("span", cls="top", data_reveal="top")
+        return el("div", top, super().render(), cls="lesson")
 
     def prompt_strip(self, scene: Scene) -> Markup:
         card = scene.card_at(self.selected)
@@ -87,6 +89,9 @@ class TableLesson(Guide[Game], TrinitasScreen):
             detail = self.prompt_words(scene, card)[0]
         elif self.awaits_reply():
             detail = self.narration()
+        elif scene.seat != scene.table.seat:
+            back = scene.table.player.name
+            detail = f"These are {scene.player.possessive} cards. Press “{back}” to go back."
         # The buttons that end a turn would only tempt a pupil who has something else to do.
         is_due = self.task and (self.selected or self.task.shown.startswith(Verb.END))
         usual = self.prompt_controls(scene, card) if is_due or self.awaits_reply() else None
@@ -107,6 +112,9 @@ class TableLesson(Guide[Game], TrinitasScreen):
         moves = table_script.right_moves(task, self.history.game) if task else []
         options = [option for move in moves for option in scene.options if option.move == move]
         picked = next((option for option in options if option.source == self.selected), None)
+        if picked and picked.targets:
+            # The card stays marked, so that it keeps its place at the front of a narrow hand.
+            return Option(picked.move, "", (picked.targets[0], picked.source))
         if picked:
-            return picked._replace(source="") if picked.targets else picked
+            return picked
         return options[0]._replace(targets=()) if options else None

@@ -15,7 +15,7 @@ from trefoil.web.screen import Answer, Dialog
 from trefoil.web.widgets import button, icon, link
 
 STEP_IS_DONE = "You have done this step. Press Next to go on."
-NOT_SAVING = "This browser’s storage is full or blocked, so your place in the lesson is not saved."
+NOT_SAVING = "Your place in the lesson is not saved. This browser’s storage may be full or blocked."
 
 
 class Guide(HistoryScreen[G]):

@@ -62,7 +62,9 @@ _STEPS = (
         "Your teammate’s own Blessing does not match St Thérèse. Your gift does.",
         (
             Task("Play St Thérèse.", "play st-therese-of-lisieux"),
-            Task("Give her the Mission Blessing.", "play mission-blessing >st-therese-of-lisieux"),
+            Task(
+                "Play the Mission Blessing on her.", "play mission-blessing >st-therese-of-lisieux"
+            ),
             Task("Attack with her.", "attack st-therese-of-lisieux"),
         ),
         "Neither of you could have attacked so soon alone.",

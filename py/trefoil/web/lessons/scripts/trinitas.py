@@ -46,7 +46,7 @@ _STEPS = (
     ),
     Step(
         "blessing",
-        "Give a Blessing",
+        "Blessings",
         "An Intercessor needs Blessings before it can attack. The dots on its card show how many:"
         " Samuel needs one.",
         (Task("Press the Covenant Blessing, then Samuel.", "play covenant-blessing >samuel"),),
@@ -68,7 +68,7 @@ _STEPS = (
             Task(
                 "You have no Blessings left, so press “Blessing” to draw one.",
                 "end blessing",
-                slips={"end *": "You have plenty of Trinitas cards. You need a Blessing more."},
+                slips={"end *": "You have plenty of Trinitas cards. What you need is a Blessing."},
             ),
         ),
         "Two Enemies came, and took 20 of your Grace. Look after it: at 0 Grace, you lose.",
@@ -85,7 +85,7 @@ _STEPS = (
                 slips={"play st-augustine": "St Augustine needs four Blessings, so he can wait."},
             ),
             Task(
-                "Her timeline is Modern. Give her the Blessing that matches.",
+                "Her timeline is Modern. Play the Blessing that matches her.",
                 "play mission-blessing >st-therese-of-lisieux",
                 is_quiz=True,
             ),

@@ -113,7 +113,7 @@ _STEPS = (
     Step(
         "win",
         "Three captures win",
-        "You have captured two tokens, and need only one more. This time there is no ring to help.",
+        "You have captured two tokens, and need only one more. See if you can do it with no help.",
         (Task("Find a move that wins.", "c2", ANY_MOVE, is_quiz=True, goal="capture"),),
         "You won! That is all there is to Trinity.",
         "x../.gb./b.g../..b./..x b 0 2 0 0",
