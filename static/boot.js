@@ -95,11 +95,11 @@
 
   function noteProgress(bytes) {
     const total = Object.values(edition.sizes).reduce((sum, size) => sum + size);
-    const megabytes = (size) => (size / 1e6).toFixed(1);
     loaded += bytes;
     clearTimeout(stallTimer);
     if (loaded >= total) return report(DOWNLOAD_SHARE, "Starting Python…");
-    const stage = `Fetching the games: ${megabytes(loaded)} of ${megabytes(total)} MB`;
+    // Not in megabytes, since most servers send far fewer than are counted here.
+    const stage = `Fetching the games: ${Math.floor((100 * loaded) / total)}%`;
     report((DOWNLOAD_SHARE * loaded) / total, stage);
     stallTimer = setTimeout(
       () => report(null, "The download has stalled. Check the connection, then wait or reload."),
@@ -246,6 +246,11 @@
     }
     await (described ? startBuilt() : startCheckout());
   }
+
+  // For Idiomorph, which asks about every attribute of every redraw: too often to ask Python.
+  // roving.py owns these tab stops, and resetting one restyles the page in mid-patch.
+  window.mayPatchAttribute = (name, element) =>
+    name !== "tabindex" || !element.matches("[data-rove] [data-do]");
 
   applyTheme();
   choosePreview();

@@ -52,8 +52,8 @@ _COPY = {
     ),
 }
 _TABLE_FAULTS = {
-    "cut off": "The download was cut off. Check the connection, and it will carry on from here.",
-    "full": "This device has no room for the rest. Free some space, and it will carry on.",
+    "cut off": "The download was cut off. Check the connection, then try again.",
+    "full": "This device has no room for the rest. Free some space, then try again.",
 }
 
 
