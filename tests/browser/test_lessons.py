@@ -41,6 +41,9 @@ def test_a_pupil_on_a_phone_learns_trinity_and_begins_a_game(visit):
             play(page, "a1")
             expect(page.locator("#status")).to_contain_text("could still step to c2, d2 or d3")
             check(page)
+            page.set_viewport_size({"width": 320, "height": 640})
+            assert overflow(page)[0] == 0
+            page.set_viewport_size(PHONE["viewport"])
         play(page, step.tasks[0].shown)
         if step.id == "trade":
             press(page, "Play it")
