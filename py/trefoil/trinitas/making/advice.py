@@ -49,7 +49,7 @@ def suitable_blessings(deck: Deck, available: Iterable[Card]) -> Counter[Card]:
 def _made_for(timeline: str) -> Card:
     ending = f" {Kind.BLESSING}"
     name = timeline[: MAX_NAME - len(ending)].rstrip() + ending
-    return Card(own_id(f"{name} {timeline[-20:]}"), name, Kind.BLESSING, timeline)
+    return Card(own_id(f"{timeline}{ending}"), name, Kind.BLESSING, timeline)
 
 
 def _needs(deck: Deck) -> Counter[str]:

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from trefoil.trinitas.card_rows import HIGHEST, RowError, card_from_row
-from trefoil.trinitas.cards import Card, Kind
+from trefoil.trinitas.cards import Card, Kind, card_id
 from trefoil.trinitas.catalogue import all_cards
 from trefoil.trinitas.making.names import name_key, tidy
 from trefoil.trinitas.making.own_cards import own_id
 
-# A spreadsheet that expects semicolons starts a new cell after each one.
-_FORMULA = r"(?:^|(?<=;)){}(?=[ ']*[=+\-@])"
+# To a spreadsheet that expects semicolons, each one starts a new cell, as does a line break.
+_FORMULA = r"""(?m)(?:^|(?<=;)){}(?=[ '"]*[=+\-@])"""
 _YES_OR_NO = dict.fromkeys(("y", "true", "x", "1", "✓"), "yes") | dict.fromkeys(
     ("n", "no", "false", "0"), ""
 )
@@ -50,12 +50,15 @@ def own_card(row: Mapping[str, str], timelines: dict[str, str]) -> Card:
     if timeline := cells.get("timeline"):
         cells["timeline"] = timelines.setdefault(name_key(timeline) or timeline, timeline)
     name = cells.get("name", "")
+    is_nameless = bool(name) and not (name_key(name) and card_id(name))
+    faults = {"name": "A card’s name needs a letter or a digit."} if is_nameless else {}
     try:
-        return card_from_row(cells, own_id(name))
+        card = card_from_row(cells, own_id(name))
     except RowError as error:
-        if name and not name_key(name):
-            error.faults["name"] = "A card’s name needs a letter or a digit."
-        raise
+        raise RowError(error.faults | faults) from error
+    if faults:
+        raise RowError(faults)
+    return card
 
 
 def _plain(column: str, cell: str) -> str:

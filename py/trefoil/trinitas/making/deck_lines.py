@@ -13,7 +13,7 @@ from trefoil.trinitas.making.names import name_key
 from trefoil.trinitas.making.own_cards import OWN_MARK, built_in, is_own, list_key
 
 _BULLET = re.compile(r"(?:[-*•·◦▪–—+]|\[[ xX]?\]|[0-9]{1,3}[.)](?= )) ?")
-_NUMBER = r"(?P<count>[0-9]{1,4})(?:[.,]0)?"
+_NUMBER = r"(?P<count>-?[0-9]{1,4})(?:[.,]0)?"
 _JOIN = r"[ ,;:=|–—-]"
 _BEFORE = [
     re.compile(rf'"?{form}"?{_JOIN}+(?P<name>.+)', re.IGNORECASE)
@@ -61,16 +61,15 @@ class CardIndex:
     def nearest(self, line: str) -> tuple[Card, float]:
         """And how like it is, from 0 to 1."""
         key = name_key(bare_name(line))
-        # People leave off “St” and “The”, or stop short, more often than they misspell.
-        for whole in (f"st-{key}", f"the-{key}", key.removeprefix("the-")):
-            if whole in self._cards:
-                return self._cards[whole], 1
-        begun = [other for other in self._cards if other.startswith(f"{key}-")]
+        # People leave out words, such as “St” or “of Lisieux”, more often than they misspell.
+        words = f"-{key.removeprefix('the-')}-"
+        if fuller := [other for other in self._cards if words in f"-{other}-"]:
+            return self._cards[min(fuller, key=len)], 1
         # A rough measure first, since the exact one is too slow for thousands of cards.
         pairs, known = _pairs(key), self._known_pairs
         shortlist = nlargest(
             _SHORTLIST,
-            begun or known,
+            known,
             key=lambda other: len(pairs & known[other]) / (len(pairs) + len(known[other])),
         )
         likeness, best = max((SequenceMatcher(None, key, k).ratio(), k) for k in shortlist)

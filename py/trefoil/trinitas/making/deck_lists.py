@@ -20,6 +20,7 @@ OWN_CARDS = "[Own cards]"
 
 _TITLE = re.compile(r"(?:(adversarius) )?(?:deck|deck name|name|title) ?: ?(.+)", re.IGNORECASE)
 _MARKED_AS_HEADING = re.compile(r".+:|([=*_-]{2,}).+\1|\[.+\]")
+_TITLE_HINT = " If this line is the title, start it with “Deck:”."
 _COMMENT = ("#", "//")
 _MAX_LINES = 5000
 _MAX_LINE = 200
@@ -93,10 +94,10 @@ class _Reader:
             self._read_comment(line.lstrip("#/ "))
         elif len(line) > _MAX_LINE:
             self.faults.append(f"Line {number}: {quoted(line)} is too long to name a card.")
-        elif found := index.find(line):
-            self._add(number, line, *found)
         elif title := _TITLE.fullmatch(line):
             self._state_title(number, title)
+        elif found := index.find(line):
+            self._add(number, line, *found)
         elif index.is_timeline(line) or (is_heading(line) and is_counted(line)):
             self._read_as("heading", number, line)
         elif not is_heading(line):
@@ -112,7 +113,7 @@ class _Reader:
         return Deck(name, tuple(self._cards)), hostile or self._is_stated_hostile
 
     def _add(self, number: int, line: str, copies: int, card: Card) -> None:
-        if not copies or re.match(r"[-−][0-9]", line):
+        if copies < 1:
             self.faults.append(f"Line {number}: A count must be 1 or more, in {quoted(line)}.")
         elif len(self._cards) + copies > MAX_ADVERSARIUS_CARDS:
             self.faults.append(
@@ -144,8 +145,8 @@ class _Reader:
     def _read_unknown(self, number: int, line: str) -> None:
         card, likeness = self._index.nearest(line)
         is_prose = not is_counted(line) and (likeness < _SLIP or "deck" in name_key(line))
-        is_first = not (self._cards or self.faults or self._likely_title)
-        if is_prose and is_first and not self._stated_title:
+        is_first = not (self._cards or self.faults or self._likely_title or self._stated_title)
+        if is_prose and is_first:
             self._likely_title = line.strip("=*_-[]: ")
             self._read_as("title", number, line)
         elif is_prose and _MARKED_AS_HEADING.fullmatch(line) and len(self.remarks) < MAX_FAULTS:
@@ -153,5 +154,5 @@ class _Reader:
         else:
             self.faults.append(
                 f"Line {number}: No card is called {quoted(bare_name(line))}. The nearest is"
-                f" {quoted(listed_name(card))}."
+                f" {quoted(listed_name(card))}.{_TITLE_HINT if is_first else ''}"
             )

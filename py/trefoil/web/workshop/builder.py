@@ -40,7 +40,7 @@ class BuilderScreen(Screen):
         self._done: list[Mapping[str, int]] = []
 
     def tools(self) -> Child:
-        return link("Decks", routes.DECKS, sign="arrow-left", look="quiet")
+        return link("Decks", routes.DECKS, sign="arrow-left", look="quiet terse")
 
     def settle(self) -> None:
         if self._test:
@@ -61,7 +61,7 @@ class BuilderScreen(Screen):
             self._heading(deck, hostile),
             self._strip(deck, hostile),
             deck_panels.pool(self._finder, cards, draft),
-            el("section", side, cls="builder-side"),
+            el("section", side, cls="builder-side", id=f"side-{self._panel}"),
             cls=f"page workshop builder shows-{self._panel}",
         )
 
@@ -71,8 +71,8 @@ class BuilderScreen(Screen):
     def on_filter(self, fields: Fields) -> None:
         self._finder.filter(fields)
 
-    def on_page(self, pages: str) -> None:
-        self._finder.turn(pages)
+    def on_page(self, order: str) -> None:
+        self._finder.turn(order)
 
     def on_enlarge(self, card_id: str) -> None:
         if card := self._collection.cards().get(card_id):
@@ -106,9 +106,8 @@ class BuilderScreen(Screen):
             self.services.notify(f"The Blessings are {shares}.{news}")
 
     def on_undo(self) -> None:
-        if self._done:
-            change = self._done.pop()
-            self._edit(lambda draft: draft.plus({key: -n for key, n in change.items()}))
+        if self._done and self._change({key: -n for key, n in self._done[-1].items()}):
+            del self._done[-2:]
             self.announcement = "Undone."
 
     def on_keep(self) -> None:

@@ -85,7 +85,7 @@ class CardFields:
         chosen, typed = self._entry.text("timeline"), self._entry.text("new-timeline")
         names = dict.fromkeys([*timelines, *filter(None, [chosen])])
         options = [*((name, name) for name in names), (NEW_TIMELINE, "A new timeline…")]
-        label, more = "Name of the new timeline", self._of("timeline")
+        label, more = "New timeline", self._of("timeline")
         return (
             select_field("Timeline", "timeline", options, chosen, id="card-timelines"),
             not chosen and text_field(label, "new-timeline", typed, maxlength=MAX_NAME, **more),
@@ -94,7 +94,7 @@ class CardFields:
 
     def _roll(self) -> Markup:
         boxes = (self._box(f"face-{face}", "on", face) for face in FACES)
-        body = el("div", boxes, cls="button-row"), self._fault("roll")
+        body = el("div", boxes, cls="roll-faces"), self._fault("roll")
         return el("fieldset", el("legend", "It works on a roll of"), body, id="row-roll")
 
     def _ability(self) -> Markup:
@@ -145,4 +145,8 @@ def emblem_dialog() -> Dialog:
         )
         for name in sorted(emblems())
     )
-    return Dialog("Choose a picture", el("div", pictures, cls="emblem-choices"), look="wide")
+    return Dialog(
+        "Choose a picture",
+        el("div", pictures, cls="emblem-choices", data_rove="emblems"),
+        look="wide",
+    )

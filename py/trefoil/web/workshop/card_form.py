@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from trefoil.table.errors import MalformedError
 from trefoil.table.words import quoted
-from trefoil.trinitas.card_rows import RowError
+from trefoil.trinitas.card_rows import HIGHEST, RowError
 from trefoil.trinitas.cards import Card
 from trefoil.trinitas.making.cells import timelines_of
 from trefoil.trinitas.making.names import name_key
@@ -28,6 +28,7 @@ _UNFILLED = {
     "timeline": "Give the new timeline a name.",
     "roll": "Tick at least one face of the die.",
     "ability": "This type of card needs an ability. Pick an effect.",
+    **{key: f"Enter a whole number from 1 to {most}." for key, most in HIGHEST.items()},
 }
 
 
@@ -47,7 +48,7 @@ class CardFormScreen(Screen):
         self._deletion: tuple[CardChange, CardChange] | None = None
 
     def tools(self) -> Child:
-        return link("Your cards", routes.WORKSHOP, sign="arrow-left", look="quiet")
+        return link("Your cards", routes.WORKSHOP, sign="arrow-left", look="quiet terse")
 
     def render(self) -> Markup:
         if self._deletion and self._original:
@@ -124,7 +125,9 @@ class CardFormScreen(Screen):
             card = self._entry.card(others)
         except RowError as error:
             return {
-                column: cause if row[column].strip() else _UNFILLED.get(column, cause)
+                column: cause
+                if row[column].strip() and column not in HIGHEST
+                else _UNFILLED.get(column, cause)
                 for column, cause in error.faults.items()
             }
         if list_key(card) in map(list_key, others):

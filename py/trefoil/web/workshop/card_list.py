@@ -86,8 +86,8 @@ class CardListScreen(Screen):
     def on_filter(self, fields: Fields) -> None:
         self._finder.filter(fields)
 
-    def on_page(self, pages: str) -> None:
-        self._finder.turn(pages)
+    def on_page(self, order: str) -> None:
+        self._finder.turn(order)
 
     def on_export(self) -> None:
         parts.download_sheet(self.services, "my-trinitas-cards", self._own())

@@ -213,7 +213,7 @@ def _starts(heading: str, empty_key: str, keys: list[str]) -> Markup:
 
     decks = built_in_decks()
     items = [
-        start(key, "skull", decks[key].name, "As a lone player meets it")
+        start(key, "skull", decks[key].name, "The deck for one player")
         if key in DIFFICULTIES
         else start(key, "layers", decks[key].name, _timelines(decks[key]))
         for key in keys

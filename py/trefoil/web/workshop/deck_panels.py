@@ -40,7 +40,7 @@ def pool(finder: Finder, cards: Mapping[str, Card], draft: Draft) -> Markup:
         el("h2", "Add cards", cls="unseen"),
         finder.form(offered, cards=_SOURCES),
         finder.pager(found),
-        tiles and el("ul", tiles, cls="card-pool"),
+        tiles and el("ul", tiles, cls="card-pool", data_rove="pool"),
         finder.pager(found, is_repeat=True),
         link("Make a card of your own", routes.OWN_CARD + NEW, sign="palette", look="quiet"),
         cls="builder-pool",
@@ -95,7 +95,8 @@ def _row(card: Card, copies: int) -> Markup:
     about = el("span", listed_name(card)), el("small", " · ".join(str(f) for f in facts if f))
     name = el("button", about, type="button", cls="name", data_do="enlarge", data_arg=card.id)
     if card.kind in UNIQUE_KINDS and copies == 1:
-        return el("li", name, _step(card, "remove", "x"), id=f"held-{card.id}")
+        # The next row moves up into its place, where a double click would take that card too.
+        return el("li", name, _step(card, "remove", "x", data_once=True), id=f"held-{card.id}")
     number = el(
         "form",
         el("input", type="hidden", name="card", value=card.id),
@@ -111,7 +112,11 @@ def _row(card: Card, copies: int) -> Markup:
         ),
         data_input="copies",
     )
-    steps = _step(card, "remove", "minus"), number, _step(card, "add", "plus")
+    steps = (
+        _step(card, "remove", "minus", data_once=copies == 1),
+        number,
+        _step(card, "add", "plus"),
+    )
     return el("li", name, steps, id=f"held-{card.id}")
 
 
@@ -140,6 +145,6 @@ def _tile(card: Card, copies: int) -> Markup:
     )
 
 
-def _step(card: Card, do: str, sign: str, *, disabled: bool = False) -> Markup:
+def _step(card: Card, do: str, sign: str, **more: object) -> Markup:
     label = f"{do.title()} {listed_name(card)}"
-    return button(label, do, card.id, sign=sign, look="bare", disabled=disabled)
+    return button(label, do, card.id, sign=sign, look="bare", **more)

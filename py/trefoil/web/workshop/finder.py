@@ -24,12 +24,16 @@ class Finder:
     def __init__(self) -> None:
         self._filters: Fields = {}
         self._page = 0
+        #: How often a page was turned from its foot. Each time, the focus goes back to its head.
+        self._returns = 0
 
     def filter(self, fields: Fields) -> None:
         self._filters, self._page = fields, 0
 
-    def turn(self, pages: str) -> None:
+    def turn(self, order: str) -> None:
+        pages, _, place = order.partition(" ")
         self._page += int(pages)
+        self._returns += place == "foot"
 
     def chosen(self, name: str) -> str:
         return self._filters.get(name, "")
@@ -60,7 +64,14 @@ class Finder:
             for chosen in [self.chosen(name)]
         )
         search = text_field("Search", "words", self.chosen("words"), type="search")
-        return el("form", search, selects, cls="field-row", data_input="filter", role="search")
+        return el(
+            "form",
+            search,
+            selects,
+            cls="field-row card-filters",
+            data_input="filter",
+            role="search",
+        )
 
     def page(self, found: Sequence[Card]) -> Sequence[Card]:
         self._page = max(0, min(self._page, (len(found) - 1) // PAGE_SIZE))
@@ -73,14 +84,14 @@ class Finder:
             text = f"{count(shown, 'card')}." if found else NO_MATCH
             return None if is_repeat else el("div", el("p", text, role="status"), cls="card-pager")
         text = f"Cards {first + 1:,} to {first + shown:,} of {len(found):,}"
-        is_last = first + shown == len(found)
-        return el(
-            "div",
-            el("p", text, role=None if is_repeat else "status"),
-            button("Previous", "page", -1, sign="chevron-left", look="bare", disabled=not first),
-            button("Next", "page", 1, sign="chevron-right", look="bare", disabled=is_last),
-            cls="card-pager",
+        is_last, place = first + shown == len(found), "foot" if is_repeat else "head"
+        turns = (("Previous", -1, "left", not first), ("Next", 1, "right", is_last))
+        buttons = (
+            button(label, "page", f"{by} {place}", sign=f"chevron-{way}", look="bare", disabled=end)
+            for label, by, way, end in turns
         )
+        lead = {"role": "status", "tabindex": "-1", "data_lead": self._returns or None}
+        return el("div", el("p", text, **({} if is_repeat else lead)), buttons, cls="card-pager")
 
 
 @lru_cache(maxsize=2 * MAX_OWN_CARDS)

@@ -1,6 +1,7 @@
 """The forms in which own cards and decks are kept in the browser. See docs/cards.md."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,9 +10,10 @@ from functools import lru_cache
 from trefoil.table.errors import MalformedError
 from trefoil.table.fields import Data, check_name, field, parse_object
 from trefoil.table.words import quoted
-from trefoil.trinitas.card_rows import card_from_row
 from trefoil.trinitas.cards import Card
 from trefoil.trinitas.decks import MAX_ADVERSARIUS_CARDS, Deck
+from trefoil.trinitas.making.cells import own_card
+from trefoil.trinitas.making.names import tidy
 from trefoil.trinitas.making.own_cards import MAX_OWN_CARDS, OWN_ENDING
 
 CARDS_KEY, DECK_PREFIX = "trefoil:cards", "trefoil:deck:"
@@ -44,7 +46,7 @@ class Draft:
             raise MalformedError("The id of a card holds a broken character.")
         if min(copies.values(), default=1) < 1 or sum(copies.values()) > MAX_ADVERSARIUS_CARDS:
             raise MalformedError("Its numbers of copies are impossible.")
-        name = check_name(field(data, "name", str), "A deck’s name")
+        name = check_name(tidy(field(data, "name", str)), "A deck’s name")
         return cls(name, field(data, "adversarius", bool), copies)
 
     def deck(self, cards: Mapping[str, Card]) -> Deck:
@@ -91,10 +93,10 @@ def write_cards(rows: Data) -> str:
 
 @lru_cache(maxsize=2 * MAX_OWN_CARDS)
 def _card(key: str, row_text: str) -> Card:
-    if not key.endswith(OWN_ENDING):
-        raise MalformedError(f"Its id does not end in “{OWN_ENDING}”.")
+    if not re.fullmatch(rf"\w[\w-]{{0,95}}{OWN_ENDING}", key):
+        raise MalformedError("Its id is not that of an own card.")
     row = json.loads(row_text)
-    return card_from_row({column: field(row, column, str) for column in row}, key)
+    return replace(own_card({column: field(row, column, str) for column in row}, {}), id=key)
 
 
 def _versioned(text: str) -> Data:

@@ -1,0 +1,77 @@
+"""`trefoil cards` and `trefoil deck`."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from trefoil.cli import main
+from trefoil.trinitas.catalogue import DATA
+
+
+@pytest.fixture
+def run(capsys, tmp_path):
+    """Bytes among the words stand for a file that holds them."""
+
+    def argument(place, word):
+        if isinstance(word, str):
+            return word
+        (tmp_path / str(place)).write_bytes(word)
+        return str(tmp_path / str(place))
+
+    def run(*words):
+        return main([argument(*pair) for pair in enumerate(words)]), *capsys.readouterr()
+
+    return run
+
+
+def test_the_set_is_exported_and_read_back(run):
+    exported = run("cards", "export")
+    assert exported == (0, (DATA / "cards.csv").read_text(encoding="utf-8"), "")
+    assert run("cards", "check", exported[1].encode("utf-16")) == exported
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [([], "Deck: Apostles"), (["Witnesses"], "Deck: Witnesses"), (["hard"], "Adversarius deck")],
+)
+def test_a_deck_is_exported_and_read_back(run, name, title):
+    exported = run("deck", "export", *name)
+    assert exported[1].startswith(title)
+    assert run("deck", "check", exported[1].encode()) == (0, exported[1], "")
+
+
+def test_an_illegal_deck_is_printed_and_fails(run):
+    status, printed, errors = run("deck", "check", b"moses x2")
+    assert (status, printed) == (1, "Deck: Untitled deck\n\n# Intercessors (2)\n2 Moses\n")
+    assert "It may have one Moses, and has 2." in errors
+
+
+def test_a_list_may_name_the_cards_of_a_sheet(run):
+    sheet = b"name,type,atk,def\nWolf,Enemy,5,5"
+    status, printed, _ = run("deck", "check", b"50 wolf\n50 pride", "--cards", sheet)
+    assert (status, printed.splitlines()[-1]) == (0, "Wolf,Enemy,,5,5,,,,,,,,,")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("deck", "export", "saints"), "Choose apostles"),
+        (("deck", "check", "no-such-file"), "no-such-file cannot be opened"),
+        (("cards", "check", "."), "cannot be opened"),
+        (("deck", "check", b"Moses\nElija"), "Line 2: No card is called “Elija”"),
+        (("cards", "check", b"name,type\nWolf,Enemy"), "Row 2, column “def”"),
+    ],
+)
+def test_trouble_goes_to_standard_error(run, words, cause):
+    status, printed, errors = run(*words)
+    assert (status, printed) == (1, "")
+    assert cause in errors
+
+
+def test_a_pipe_carries_utf_8_whatever_the_console_speaks(run):
+    text = run("deck", "export", "witnesses")[1].encode()
+    command = [sys.executable, "-m", "trefoil", "deck", "check", "-"]
+    settings = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert "Thérèse".encode() in subprocess.check_output(command, input=text, env=settings)

@@ -1,0 +1,93 @@
+"""Things that a player does in the workshop."""
+
+from html.parser import HTMLParser
+
+from tests.web.fakes import Tab
+from trefoil.web import routes
+from trefoil.web.workshop.collection import Collection
+
+SHEET = (
+    "name,type,timeline,atk,def,blessings,note\n"
+    "St Kateri,Intercessor,New World,20,,2,The “Lily of the Mohawks”\n"
+    "St Isaac Jogues,Martyr,New World,,25,,\n"
+)
+
+
+class Form(HTMLParser):
+    """The fields that a browser would send."""
+
+    def __init__(self, markup):
+        super().__init__()
+        self.fields, self._select, self._area = {}, "", ""
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        if tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
+            self.fields[given["name"]] = given["value"]
+        elif tag == "select":
+            self._select = given["name"]
+        elif tag == "option" and (self._select not in self.fields or "selected" in given):
+            self.fields[self._select] = given["value"]
+        elif tag == "textarea":
+            self._area = given["name"]
+            self.fields[self._area] = ""
+
+    def handle_data(self, data):
+        if self._area:
+            self.fields[self._area] += data
+
+    def handle_endtag(self, tag):
+        self._area = ""
+
+
+def form(tab):
+    return Form(tab.screen.render()).fields
+
+
+def fill(tab, values):
+    """One field at a time, since each may bring up others. None unticks a box."""
+    for name, value in values.items():
+        fields = form(tab)
+        assert name in fields or value in ("on", "yes")
+        tab.act("change", {key: v for key, v in (fields | {name: value}).items() if v is not None})
+
+
+def save(tab):
+    tab.act("save", form(tab))
+
+
+def collection(tab):
+    return Collection(tab.storage)
+
+
+def own_names(tab):
+    return [card.name for card in collection(tab).own_cards().values()]
+
+
+def with_cards(sheet=SHEET):
+    tab = Tab(routes.WORKSHOP)
+    tab.act("import", "cards.csv", sheet.encode())
+    tab.answer("Import")
+    return tab
+
+
+def with_deck(sheet=SHEET):
+    """In the builder, with a legal deck that holds St Kateri and Blessings made for her."""
+    tab = with_cards(sheet)
+    tab.open(routes.DECK + "apostles")
+    tab.press("remove", "st-peter")
+    tab.press("add", "st-kateri-own")
+    tab.press("fill")
+    return tab
+
+
+def the_deck(tab):
+    (deck,) = collection(tab).decks().values()
+    return deck
+
+
+def link(tab):
+    tab.press("share")
+    tab.answer("Copy the link")
+    return tab.host.clipboard[tab.host.clipboard.index("#") :]

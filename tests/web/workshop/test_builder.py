@@ -1,0 +1,177 @@
+"""Building a deck, and testing it."""
+
+from dataclasses import replace
+
+from tests.web.fakes import Tab
+from tests.web.workshop.steps import collection, own_names, the_deck, with_cards, with_deck
+from trefoil.trinitas.making.own_cards import MAX_OWN_CARDS
+from trefoil.trinitas.setup import Setup
+from trefoil.web import routes
+from trefoil.web.workshop import testing
+from trefoil.web.workshop.finder import PAGE_SIZE
+
+APOSTLES = routes.DECK + "apostles"
+
+
+def offered(tab):
+    ids = (each.get("id", "") for each in tab.drawing.elements)
+    return [key.removeprefix("pool-") for key in ids if key.startswith("pool-")]
+
+
+def test_a_starter_deck_becomes_a_copy_at_its_first_change():
+    tab = Tab(APOSTLES)
+    assert collection(tab).decks() == {}
+    tab.press("remove", "st-peter")
+    assert (the_deck(tab).name, len(the_deck(tab).cards)) == ("My Apostles", 99)
+    assert "49 of 50 cards" in Tab(tab.host.route, tab.storage).drawing.text
+
+
+def test_an_unfinished_deck_is_saved_but_cannot_be_played_or_tested():
+    tab = Tab(APOSTLES)
+    tab.act("copies", {"card": "universal-blessing", "copies": "11"})
+    assert "It may have 10 Universal Blessings, and has 11." in tab.drawing.text
+    tab.press("panel", "test")
+    assert not {("play",), ("test",)} & set(tab.drawing.controls())
+    assert collection(tab).playable(hostile=False) == {}
+    tab.press("undo")
+    assert list(collection(tab).playable(hostile=False).values()) == [the_deck(tab)]
+
+
+def test_cards_are_found_by_type_timeline_and_text():
+    tab = Tab(APOSTLES)
+    tab.act("filter", {"words": "SAINT therese"})
+    assert "st-therese-of-lisieux" in offered(tab)
+    assert "st-peter" not in offered(tab)
+    tab.act("filter", {"type": "Sacred Place", "timeline": "Old Testament"})
+    assert offered(tab) == ["mount-sinai", "solomons-temple"]
+    tab.act("filter", {"type": "Deus", "cards": "In the deck"})
+    assert offered(tab) == ["alpha-and-omega"]
+    tab.act("filter", {"words": "zzz"})
+    assert "No card matches" in tab.drawing.text
+
+
+def test_the_largest_collection_is_shown_a_page_at_a_time():
+    rows = (f"Wolf {number},Enemy,5,5\n" for number in range(MAX_OWN_CARDS))
+    tab = with_cards("name,type,atk,def\n" + "".join(rows))
+    tab.open(routes.DECK + "new-adversarius")
+    tab.press("page", "1 foot")
+    assert offered(tab) == [f"wolf-{number}-own" for number in range(PAGE_SIZE, 2 * PAGE_SIZE)]
+    tab.open(routes.WORKSHOP)
+    tab.act("import", "more.csv", b"name,type,atk,def\nFox,Enemy,1,1")
+    tab.answer("Import")
+    assert "this would make 5,001" in tab.drawing.text
+
+
+def test_filling_in_makes_a_blessing_for_a_new_timeline_and_can_be_undone():
+    tab = with_deck()
+    assert "New World Blessing" in own_names(tab)
+    assert "Ready to play" in tab.drawing.text
+    tab.press("undo")
+    assert "There is no New World Blessing" in tab.drawing.text
+
+
+def test_the_charts_count_the_deck():
+    tab = Tab(APOSTLES)
+    tab.press("panel", "charts")
+    assert "Intercessors17Martyrs12" in tab.drawing.text
+    tab.open(routes.DECK + "hard")
+    tab.press("panel", "charts")
+    assert "Enemies by ATK" in tab.drawing.text
+
+
+def test_a_deck_is_renamed_but_not_to_a_blank_or_a_taken_name():
+    tab = Tab(APOSTLES)
+    tab.press("keep")
+    tab.open(routes.DECK + "new")
+    for name, fault in {" ": "1 to 60 characters", "My Apostles": "has this name"}.items():
+        tab.act("renamed", {"name": name})
+        assert fault in tab.drawing.text
+    tab.act("renamed", {"name": "<Zoë’s>"})
+    assert [deck.name for deck in collection(tab).decks().values()] == ["<Zoë’s>", "My Apostles"]
+    assert "<Zoë’s>" in tab.drawing.text
+
+
+def test_a_deck_cannot_grow_past_its_limit():
+    tab = Tab(routes.DECK + "easy")
+    tab.act("copies", {"card": "goliath", "copies": "9" * 5000})
+    assert ("at most 1,000" in tab.app.notice, collection(tab).decks()) == (True, {})
+
+
+def test_two_tabs_on_one_deck_keep_each_others_changes():
+    first = Tab(routes.DECK + "new")
+    first.press("add", "st-peter")
+    second = Tab(first.host.route, first.storage)
+    second.press("add", "st-paul")
+    first.press("add", "st-luke")
+    assert [card.id for card in the_deck(first).cards] == ["st-peter", "st-paul", "st-luke"]
+
+
+def test_full_storage_is_admitted_and_the_work_is_kept():
+    tab = Tab(routes.DECK + "new")
+    tab.storage.is_full = True
+    tab.press("add", "st-peter")
+    assert "Not saved" in tab.drawing.text
+    assert "Saved in" not in tab.drawing.text
+    tab.press("share")
+    tab.answer("Download")
+    assert "1 St Peter" in tab.host.downloads["My-deck.txt"]
+    tab.storage.is_full = False
+    tab.press("keep")
+    assert [card.id for card in the_deck(tab).cards] == ["st-peter"]
+
+
+def test_a_game_outlives_the_cards_that_it_was_dealt_from():
+    tab = with_deck()
+    deck = the_deck(tab)
+    tab.press("play")
+    tab.act("start", {"name": ""})
+    game, before = tab.host.route, tab.screen.view()
+    kateri = collection(tab).own_cards()["st-kateri-own"]
+    collection(tab).change_cards(
+        {kateri.id: replace(kateri, attack=1), "st-isaac-jogues-own": None}
+    )
+    assert Setup.from_data(tab.saves()[0].setup).seats[0].deck == deck
+    assert Tab(game, tab.storage).screen.view() == before
+
+
+def start_test(route):
+    tab = Tab(route)
+    tab.press("panel", "test")
+    tab.press("test")
+    return tab
+
+
+def test_a_test_shows_progress_and_then_a_rate_against_each_rival(monkeypatch):
+    monkeypatch.setattr(testing, "GAMES_EACH", 20)
+    results = {}
+    for key in ("apostles", "hard"):
+        tab = start_test(routes.DECK + key)
+        tab.wait()
+        assert "Played 20 of 60 games" in tab.drawing.text
+        while tab.host.jobs:
+            tab.wait()
+        results[key] = tab.drawing.text
+        assert results[key].count("% ± ") == 3
+    # These are the same twenty games, seen from each side.
+    wins = int(results["apostles"].split("Against Hard ")[1].split()[0])
+    assert f"Against Apostles {20 - wins} of 20 games" in results["hard"]
+
+
+def test_a_test_stops_when_cancelled_or_left():
+    tab = start_test(APOSTLES)
+    tab.wait()
+    tab.press("stop")
+    tab.wait()
+    assert (tab.host.jobs, tab.drawing.text.count("% ± ")) == ([], 1)
+    tab.act("remove", "st-peter")
+    assert "has changed since" in tab.drawing.text
+    tab = start_test(APOSTLES)
+    tab.open(routes.DECKS)
+    tab.wait()
+    assert tab.host.jobs == []
+
+
+def test_a_broken_worker_is_reported():
+    tab = start_test(APOSTLES)
+    tab.wait(worker_works=False)
+    assert ("could not run it" in tab.drawing.text, tab.host.jobs) == (True, [])

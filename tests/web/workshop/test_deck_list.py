@@ -1,0 +1,119 @@
+"""Keeping decks, and moving them as files, text and links."""
+
+from collections import Counter
+
+import pytest
+
+from tests.web.fakes import FakeStorage, Tab
+from tests.web.workshop.steps import (
+    SHEET,
+    collection,
+    link,
+    own_names,
+    the_deck,
+    with_cards,
+    with_deck,
+)
+from trefoil.table.parcel import pack
+from trefoil.web import routes
+from trefoil.web.host import StorageError
+from trefoil.web.workshop.stored import DECK_PREFIX
+
+ADD = "Add to my decks"
+
+
+def test_a_link_carries_own_cards_and_stores_nothing_until_asked():
+    sender = with_deck()
+    receiver = Tab(link(sender))
+    assert ("It brings 2 new cards" in receiver.drawing.text, receiver.storage) == (True, {})
+    receiver.answer(ADD)
+    names = [Counter(card.name for card in the_deck(tab).cards) for tab in (sender, receiver)]
+    assert names[0] == names[1]
+    assert collection(receiver).cards()["st-kateri-own"].note == "The “Lily of the Mohawks”"
+
+
+def test_a_link_overwrites_nothing_and_adds_nothing_the_second_time():
+    route, tab = link(with_deck()), with_deck(SHEET.replace(",20,", ",99,"))
+    before = collection(tab).decks()
+    for _ in range(2):
+        tab.open(route)
+        tab.answer(ADD)
+    after = collection(tab).decks()
+    assert before.items() < after.items()
+    assert [deck.name for deck in after.values()] == ["My Apostles", "My Apostles 2"]
+    kateris = [card for card in collection(tab).own_cards().values() if card.attack]
+    assert {card.name: card.attack for card in kateris} == {"St Kateri": 99, "St Kateri 2": 20}
+
+
+def test_a_damaged_link_says_so():
+    assert "cut short or damaged" in Tab(link(with_deck())[:-9]).drawing.text
+
+
+@pytest.mark.parametrize("way", ["file", "paste", "link"])
+def test_an_illegal_deck_meets_the_same_check_however_it_comes(way):
+    tab, text = Tab(routes.DECKS), "2 Moses"
+    if way == "link":
+        tab.open(routes.asking(routes.DECKS, deck=pack(text)))
+    else:
+        tab.act(
+            *{"file": ("import", "a.txt", text.encode()), "paste": ("pasted", {"text": text})}[way]
+        )
+    assert "It may have one Moses, and has 2." in tab.drawing.text
+    tab.answer(ADD)
+    assert "It may have one Moses, and has 2." in tab.drawing.text
+    assert collection(tab).playable(hostile=False) == {}
+
+
+def test_a_pasted_list_comes_back_to_be_mended():
+    tab = with_cards()
+    tab.open(routes.DECKS)
+    tab.act("pasted", {"text": "Moses\r\nSt Katery </textarea>"})
+    assert "Line 2" in tab.drawing.text
+    assert "St Katery </textarea>" in tab.drawing.text
+    assert collection(tab).decks() == {}
+
+
+def test_a_deck_that_cannot_be_saved_leaves_none_of_its_cards_behind():
+    class NearlyFull(FakeStorage):
+        def write(self, key, text):
+            if key.startswith(DECK_PREFIX):
+                raise StorageError
+            super().write(key, text)
+
+    tab = Tab(link(with_deck()), NearlyFull())
+    tab.answer(ADD)
+    assert ("was not saved" in tab.drawing.text, own_names(tab)) == (True, [])
+
+
+def test_decks_are_copied_and_deleting_is_undone():
+    tab = with_deck()
+    tab.open(routes.DECKS)
+    tab.press("copy", *collection(tab).decks())
+    before = collection(tab).decks()
+    assert [deck.name for deck in before.values()] == ["My Apostles", "My Apostles 2"]
+    for deck_id in before:
+        tab.press("delete", deck_id)
+    assert collection(tab).decks() == {}
+    tab.press("undo")
+    tab.press("undo")
+    assert collection(tab).decks() == before
+
+
+def test_an_own_adversarius_can_be_played_against():
+    tab = Tab(routes.DECK + "easy")
+    tab.press("add", "goliath")
+    tab.open(routes.DECKS)
+    tab.press("play", *collection(tab).decks())
+    tab.act("start", {"name": ""})
+    assert tab.saves()[0].setup["adversarius"]["name"] == "My Easy"
+
+
+def test_a_deck_that_cannot_be_read_is_kept_and_offered_for_download():
+    stored = {f"{DECK_PREFIX}a": '{"version": 2}', f"{DECK_PREFIX}b": "{"}
+    tab = Tab(routes.DECKS, FakeStorage(stored))
+    assert "newer Trefoil" in tab.drawing.text
+    assert ("delete", "a") not in tab.drawing.controls()
+    tab.press("rescue", "b")
+    assert (tab.host.downloads, tab.storage) == ({"stored-deck.json": "{"}, stored)
+    tab.open(routes.DECK + "a")
+    assert "newer Trefoil" in tab.drawing.text

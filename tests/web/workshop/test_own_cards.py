@@ -1,0 +1,210 @@
+"""Making cards in the form, and many at once in a spreadsheet."""
+
+import pytest
+from hypothesis import given
+
+from tests.trinitas.making.strategies import cards
+from tests.web.fakes import FakeStorage, Tab
+from tests.web.workshop.steps import (
+    SHEET,
+    collection,
+    fill,
+    form,
+    own_names,
+    save,
+    the_deck,
+    with_cards,
+    with_deck,
+)
+from trefoil.trinitas.card_rows import card_to_row
+from trefoil.trinitas.cards import Kind
+from trefoil.web import routes
+from trefoil.web.workshop.stored import CARDS_KEY
+
+NEW, KATERI = routes.OWN_CARD + "new", routes.OWN_CARD + "st-kateri-own"
+
+
+def test_the_preview_follows_the_form_and_is_what_is_saved():
+    tab = Tab(NEW)
+    fill(tab, {"name": "Hymn", "type": "Enhancement", "timeline": "", "new-timeline": "New World"})
+    fill(tab, {"face-3": None, "chi-rho": "yes", "blessings": "0", "effect-1": "heal you"})
+    fill(tab, {"effect-2": "draw team", "amount-2": "2"})
+    assert "Gain 10 Grace. Every player draws 2 Trinitas cards." in tab.drawing.text
+    tab.press("emblems")
+    tab.press("emblem", "anchor")
+    save(tab)
+    assert card_to_row(collection(tab).own_cards()["hymn-own"]) == {
+        **{"name": "Hymn", "type": "Enhancement", "timeline": "New World", "roll": "4+"},
+        **{"chi-rho": "yes", "ability": "heal you 10; draw team 2", "emblem": "anchor"},
+    }
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_the_form_makes_every_type(kind):
+    tab = Tab(NEW)
+    fill(tab, {"name": "Mine", "type": kind})
+    if "effect-1" in form(tab):
+        fill(tab, {"effect-1": "wound you" if kind.is_hostile else "heal you"})
+    save(tab)
+    assert collection(tab).own_cards()["mine-own"].kind is kind
+
+
+@given(cards())
+def test_any_card_comes_through_the_store_and_the_form_unchanged(card):
+    tab = Tab()
+    collection(tab).change_cards({card.id: card})
+    tab.open(routes.OWN_CARD + card.id)
+    save(tab)
+    assert (tab.host.route, collection(tab).own_cards()) == (routes.WORKSHOP, {card.id: card})
+
+
+@pytest.mark.parametrize(
+    ("values", "fault"),
+    [
+        ({"name": " "}, "Give the card a name."),
+        ({"name": "saint kateri"}, "Another of your cards has this name."),
+        ({"atk": "201"}, "from 1 to 200"),
+        ({"atk": "0"}, "from 1 to 200"),
+        ({"timeline": ""}, "Give the new timeline a name."),
+        ({"type": "Vice"}, "needs an ability"),
+        ({"type": "Sin", "effect-1": "forbid martyrs"}, "only with “next turn”"),
+        ({"effect-1": "draw you", "amount-1": "8"}, "from 1 to 7"),
+        ({"type": "Sin"} | {f"face-{face}": None for face in "3456"}, "at least one face"),
+    ],
+)
+def test_a_wrong_card_is_not_saved_and_the_form_says_why(values, fault):
+    tab = with_cards()
+    tab.open(NEW)
+    fill(tab, {"name": "Mine"} | values)
+    save(tab)
+    assert fault in tab.screen.render()
+    assert len(own_names(tab)) == 2
+
+
+def test_a_built_in_card_can_be_remade_under_its_own_name():
+    tab = Tab(routes.TRINITAS_CARDS)
+    tab.press("enlarge", "Moses")
+    tab.answer("Make a card like this")
+    fill(tab, {"atk": "7"})
+    tab.press("another")
+    attacks = [card.attack for card in collection(tab).cards().values() if card.name == "Moses"]
+    assert attacks[0] != attacks[1] == 7
+    assert (form(tab)["name"], form(tab)["timeline"]) == ("", "Old Testament")
+
+
+def test_a_change_names_its_decks_and_reaches_them():
+    tab = with_deck()
+    tab.open(KATERI)
+    assert "changes it in your deck “My Apostles”" in tab.drawing.text
+    fill(tab, {"name": "St Kateri Tekakwitha"})
+    save(tab)
+    assert "St Kateri Tekakwitha" in [card.name for card in the_deck(tab).cards]
+
+
+def test_deleting_names_its_decks_and_undo_mends_them():
+    tab = with_deck()
+    deck, builder = the_deck(tab), tab.host.route
+    tab.open(KATERI)
+    tab.press("delete")
+    assert "“My Apostles”" in tab.drawing.text
+    tab.answer("Delete")
+    assert "lost 1 card that you deleted" in Tab(builder, tab.storage).drawing.text
+    tab.press("undo")
+    assert the_deck(tab) == deck
+
+
+def test_two_tabs_keep_each_others_cards():
+    first = with_cards()
+    first.open(KATERI)
+    second = Tab(KATERI, first.storage)
+    for tab, attack in ((first, "30"), (second, "40")):
+        fill(tab, {"atk": attack})
+        save(tab)
+    second.answer("Keep both")
+    attacks = {card.name: card.attack for card in collection(first).own_cards().values()}
+    assert attacks == {"St Kateri": 30, "St Isaac Jogues": 0, "St Kateri 2": 40}
+
+
+def test_undo_does_not_replace_what_another_tab_has_made():
+    first = with_cards()
+    first.open(KATERI)
+    first.press("delete")
+    second = Tab(NEW, first.storage)
+    fill(second, {"name": "St Kateri"})
+    save(second)
+    first.press("undo")
+    assert own_names(first) == ["St Isaac Jogues", "St Kateri", "St Kateri 2"]
+
+
+def test_full_storage_keeps_the_form_and_offers_the_card_as_a_file():
+    tab = Tab(NEW)
+    tab.storage.is_full = True
+    fill(tab, {"name": "Mine"})
+    save(tab)
+    tab.answer("Download")
+    assert "Mine,Intercessor" in tab.host.downloads["Mine.csv"]
+    assert (form(tab)["name"], tab.app.notice) == ("Mine", "")
+
+
+def test_an_import_is_previewed_applied_and_undone():
+    tab = with_deck()
+    tab.open(routes.WORKSHOP)
+    before = collection(tab).own_cards()
+    tab.act("pasted", {"text": SHEET.replace(",20,", ",35,").replace("Isaac Jogues", "René")})
+    for said in ("St René (Martyr)", "atk from “20” to “35”", "changes your deck “My Apostles”"):
+        assert said in tab.drawing.text
+    assert collection(tab).own_cards() == before
+    tab.answer("Import, and delete the other 2")
+    assert own_names(tab) == ["St Kateri", "St René"]
+    tab.press("undo")
+    assert collection(tab).own_cards() == before
+
+
+@pytest.mark.parametrize("export", ["export", "export_built_in"])
+def test_an_export_imports_with_nothing_to_change(export):
+    tab = with_cards()
+    tab.press(export)
+    ((name, text),) = tab.host.downloads.items()
+    tab.act("import", name, text.encode())
+    assert "no new or changed card" in tab.drawing.text
+
+
+def test_a_failed_import_changes_nothing():
+    tab = with_cards()
+    before = dict(tab.storage)
+    tab.act("import", "a.csv", b"name,type,atk,def\nWolf,Enemy,1,1\nFox,Enemy,x,\n")
+    assert tab.drawing.text.count("Row 3") == 2
+    assert tab.storage == before
+
+
+def test_deleting_all_is_undone():
+    tab = with_cards()
+    tab.press("clear")
+    tab.answer("Delete")
+    assert own_names(tab) == []
+    tab.press("undo")
+    assert own_names(tab) == ["St Kateri", "St Isaac Jogues"]
+
+
+def test_a_newer_store_is_left_untouched():
+    tab = Tab(routes.WORKSHOP, FakeStorage({CARDS_KEY: '{"version": 2}'}))
+    assert "newer Trefoil" in tab.drawing.text
+    assert ("start_again",) not in tab.drawing.controls()
+    tab.act("pasted", {"text": SHEET})
+    tab.answer("Import")
+    assert ("not saved" in tab.drawing.text, tab.storage) == (True, {CARDS_KEY: '{"version": 2}'})
+
+
+def test_a_damaged_store_is_downloaded_before_starting_again():
+    tab = Tab(routes.WORKSHOP, FakeStorage({CARDS_KEY: "{"}))
+    tab.press("start_again")
+    assert (tab.host.downloads, tab.storage) == ({"stored-cards.json": "{"}, {})
+
+
+def test_one_damaged_card_is_kept_and_spares_the_rest():
+    tab = with_cards()
+    tab.storage[CARDS_KEY] = tab.storage[CARDS_KEY].replace('"Martyr"', '"Dragon"')
+    tab.act("pasted", {"text": "name,type,atk,def\nWolf,Enemy,1,1"})
+    tab.answer("Import")
+    assert own_names(tab) == ["St Kateri", "Wolf"]
+    assert "“Dragon” is not" in tab.drawing.text

@@ -1,0 +1,90 @@
+"""Restoring cards and decks from a backup, and opening every released form of them."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.web.fakes import FakeStorage, Tab
+from tests.web.workshop.steps import SHEET, collection, own_names, the_deck, with_cards, with_deck
+from trefoil.web import routes
+from trefoil.web.workshop.collection import Collection
+from trefoil.web.workshop.restoring import restore
+from trefoil.web.workshop.stored import CARDS_KEY, DECK_PREFIX
+
+SAMPLES = Path(__file__).parents[2] / "samples/v1/workshop"
+
+
+def sample(name):
+    return (SAMPLES / name).read_text(encoding="utf-8")
+
+
+def test_a_backup_restores_once():
+    source, storage = with_deck(), FakeStorage()
+    assert restore(storage, source.storage) == ["Restored 3 cards.", "Restored 1 deck."]
+    assert restore(storage, source.storage) == [
+        "3 cards were already here.",
+        "1 deck was already here.",
+    ]
+    (deck,) = Collection(storage).decks().values()
+    assert [card.name for card in deck.cards] == [card.name for card in the_deck(source).cards]
+
+
+def test_a_clash_keeps_both_and_each_deck_keeps_its_own_card():
+    backup, tab = with_deck().storage, with_deck(SHEET.replace(",20,", ",99,"))
+    assert "took a number, as in “St Kateri 2”" in " ".join(restore(tab.storage, backup))
+    attacks = {
+        deck.name: [card.attack for card in deck.cards if "Kateri" in card.name]
+        for deck in collection(tab).decks().values()
+    }
+    assert attacks == {"My Apostles": [99], "My Apostles 2": [20]}
+
+
+def test_a_card_that_did_not_come_is_not_mistaken_for_one_here():
+    tab = with_cards()
+    restore(tab.storage, dict(with_deck().storage) | {CARDS_KEY: "{"})
+    assert "St Kateri" not in [card.name for card in the_deck(tab).cards]
+
+
+@pytest.mark.parametrize("key", [CARDS_KEY, DECK_PREFIX + "a"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        [],
+        {"version": 2},
+        {"version": 1, "name": "A", "adversarius": False, "cards": {"moses": 10**9}},
+        {"version": 1, "name": "\ud800", "adversarius": False, "cards": {"\ud800-own": {}}},
+    ],
+)
+def test_what_cannot_be_read_is_reported_and_stores_nothing(key, data):
+    storage = FakeStorage()
+    (sentence,) = restore(storage, {key: json.dumps(data)})
+    assert (b"cannot be read" in sentence.encode(), storage) == (True, {})
+
+
+def test_full_storage_is_not_called_restored():
+    storage = FakeStorage()
+    storage.is_full = True
+    assert all("not restored" in sentence for sentence in restore(storage, with_deck().storage))
+
+
+@pytest.mark.parametrize("form", ["stored", "file", "link"])
+def test_v1_deck_with_own_cards(form):
+    tab = Tab(routes.DECKS)
+    if form == "stored":
+        tab.storage |= {CARDS_KEY: sample("cards.json"), DECK_PREFIX + "a": sample("deck.json")}
+    elif form == "file":
+        tab.act("import", "deck.txt", sample("deck.txt").encode())
+        tab.answer("Add to my decks")
+    else:
+        tab.open(sample("link.txt").strip())
+        tab.answer("Add to my decks")
+    (deck,) = collection(tab).playable(hostile=False).values()
+    own = Counter((card.name, card.attack) for card in deck.cards if card.timeline == "New World")
+    assert own == {("St Kateri", 20): 1, ("New World Blessing", 0): 1}
+
+
+def test_v1_sheet():
+    tab = with_cards(sample("cards.csv"))
+    assert own_names(tab) == ["St Kateri", "St Isaac Jogues", "New World Blessing"]
