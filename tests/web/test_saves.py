@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.web.fakes import Tab
+from tests.web.fakes import FakeStorage, Tab
 from tests.web.players import NEW_GAME, game_with
 from trefoil.trinitas import Setup
 from trefoil.web.shelf import PREFIX
@@ -144,6 +144,13 @@ def test_damaged_settings_fall_back_on_the_defaults():
     assert tab.screen.speed == "normal"
     tab.storage["trefoil:settings"] = "{"
     assert Tab("#/trinitas", tab.storage).app.theme == "light"
+
+
+def test_settings_from_a_newer_release_are_left_untouched():
+    newer = '{"version": 2, "theme": {"day": "light"}}'
+    tab = Tab(storage=FakeStorage({"trefoil:settings": newer}))
+    tab.press("theme")
+    assert (tab.app.theme, tab.storage["trefoil:settings"]) == ("dark", newer)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ class Settings:
 
     def __init__(self, storage: Storage, key: str) -> None:
         self._storage, self.key = storage, key
-        #: What storage would not take. It lasts for this visit.
+        #: What could not be stored. It lasts for this visit.
         self.unsaved: dict[str, str] = {}
         self._values = self._stored()
 
@@ -36,6 +36,9 @@ class Settings:
     def update(self, values: dict[str, str]) -> None:
         self._values |= values
         self.unsaved |= values
+        if self._stored().get("version", VERSION) != VERSION:
+            # A newer Trefoil wrote it, in a form that this one might spoil.
+            return
         with suppress(StorageError):
             self._storage.write(self.key, str(self))
             self.unsaved = {}

@@ -74,10 +74,11 @@ class Page:
             self._act("dismiss")
 
     def _click(self, event: Any) -> None:
-        # `detail` counts the clicks in a burst. It is 0 for a click made by a key.
-        if self._dragging.swallows_click and event.detail:
+        # `detail` counts the clicks in a burst. A click made by a key or by a script has none.
+        clicks = getattr(event, "detail", 0)
+        if self._dragging.swallows_click and clicks:
             return
-        is_second = event.detail > 0 and event.detail % 2 == 0
+        is_second = clicks > 0 and clicks % 2 == 0
         dialog, control = by_id("dialog"), closest(event.target, "data-do")
         if control and not (is_second and control.hasAttribute("data-once")):
             self._press(control)
