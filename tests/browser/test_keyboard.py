@@ -17,7 +17,7 @@ LISTEN = """() => {
 FOCUSED = """() => {
   const element = document.activeElement, mark = element.querySelector('polygon');
   const style = getComputedStyle(element.dataset.space ? mark : element);
-  const shows = element.dataset.space ? style.strokeWidth == '6px' : style.outlineStyle == 'solid';
+  const shows = element.dataset.space ? style.strokeWidth == '9px' : style.outlineStyle == 'solid';
   return shows ? element.dataset.arg || element.id || element.textContent : null;
 }"""
 

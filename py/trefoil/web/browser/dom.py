@@ -64,9 +64,12 @@ def patch(element: Any, markup: str) -> None:
     """Change only what differs, so that focus, scrolling and transitions survive."""
     # The option also freezes whatever is inside the focused element, so it is only for typing.
     is_typing = js.document.activeElement.tagName in ("INPUT", "TEXTAREA")
-    options: dict[str, object] = {"morphStyle": "innerHTML", "ignoreActiveValue": is_typing}
-    if hasattr(js, "mayPatchAttribute"):
-        options["callbacks"] = {"beforeAttributeUpdated": js.mayPatchAttribute}
+    options = {
+        "morphStyle": "innerHTML",
+        "ignoreActiveValue": is_typing,
+        # From static/boot.js, since it runs for every attribute.
+        "callbacks": {"beforeAttributeUpdated": js.mayPatchAttribute},
+    }
     js.Idiomorph.morph(element, str(markup), to_js(options))
 
 
