@@ -182,7 +182,7 @@ def _rows(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
     while at < len(lines):
         number += 1
         # A table copied from a chat or a web page may end with Markdown's fence.
-        if lines[at].strip() in ("", "```"):
+        if lines[at].strip(f"{header.delimiter} \n") in ("", "```"):
             at += 1
             continue
         rest = (lines[line] for line in range(at, len(lines)))

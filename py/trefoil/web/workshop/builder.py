@@ -186,11 +186,12 @@ class BuilderScreen(Screen):
             state = el("p", "A built-in deck. Your first change saves it as a copy of your own.")
         # The screens for playing and printing see only what is stored.
         is_stored = bool(deck.cards) and not opened.trouble
+        is_built_in = is_stored and not opened.is_own
         can_play = is_stored and not deck.faults(hostile)
         printing = routes.asking(routes.PRINT, deck=opened.key)
         tools = (
-            (opened.trouble or (is_stored and not opened.is_own))
-            and button("Try again" if opened.trouble else "Save a copy", "keep", look="quiet"),
+            opened.trouble and button("Try again", "keep", sign="save"),
+            is_built_in and button("Save a copy", "keep", sign="save", look="quiet terse"),
             button("Rename", "rename", sign="pencil", look="quiet terse"),
             button("Share", "share", sign="share-2", look="quiet terse"),
             is_stored and link("Print", printing, sign="printer", look="quiet terse"),

@@ -56,7 +56,7 @@ class CardListScreen(Screen):
         actions = (
             link("Make a card", routes.OWN_CARD + NEW, sign="plus", look="primary"),
             bool(cards) and link("Print", printing, sign="printer"),
-            bool(cards) and button("Delete all", "clear", sign="trash", look="quiet"),
+            bool(cards) and button("Delete all", "clear", sign="trash", look="quiet terse"),
         )
         sheet_tools = (
             file_button("Import CSV", "import", ".csv,.tsv,.txt,text/csv"),

@@ -59,7 +59,7 @@ def contents(deck: Deck, hostile: bool, deleted: int) -> Child:
         )
         browse = button("Add cards", "panel", "cards", sign="plus", look="primary narrow-only")
         return el("h2", "This deck is empty"), el("p", start), remarks("hint", hints), browse
-    good = [f"It keeps rule {3 if hostile else 2}, so it can be played."]
+    good = [f"This deck is legal (rule {3 if hostile else 2})."]
     return (
         el("h2", "The deck", cls="unseen"),
         remarks("bad", faults) or remarks("good", good),

@@ -14,35 +14,38 @@ _MOST_LISTED = 50
 
 
 def preview(found: Comparison, remarks: Sequence[str], collection: Collection) -> Child:
-    hints = list(remarks)
+    hints, absent = list(remarks), found.absent
     if namesakes := sum(listed_name(card) != card.name for card in found.added):
         hints.append(
             f"Built-in cards never change, so {count(namesakes, 'row')} with a built-in name will"
             " be kept beside them, as your own."
         )
     edited = collection.decks_holding(before.id for before, _ in found.changed)
-    robbed = collection.decks_holding(card.id for card in found.absent)
+    robbed = collection.decks_holding(card.id for card in absent)
     changes = [f"{old.name}: {_differences(old, new)}" for old, new in found.changed[:_MOST_LISTED]]
+    tally = (
+        f"{len(found.added):,} new, {len(found.changed):,} changed, {found.same:,} already here."
+        if found.added or found.changed
+        else "The sheet has no new or changed card."
+    )
     return (
-        not (found.added or found.changed) and el("p", "The sheet has no new or changed card."),
-        parts.remarks("hint", hints, _MOST_LISTED),
-        _part("New", len(found.added), _names(found.added)),
-        _part("Changed", len(found.changed), changes),
+        el("p", el("strong", tally)),
         edited and el("p", f"This changes {parts.named_decks(edited)}, but no saved game."),
-        _part("Already here, and the same", found.same, []),
-        _part("Yours, but not in the sheet", len(found.absent), _names(found.absent)),
-        bool(found.absent) and el("p", "These stay, unless you choose to delete them."),
-        robbed and el("p", f"Deleting them would take cards from {parts.named_decks(robbed)}."),
+        robbed and el("p", f"Deleting the others would take from {parts.named_decks(robbed)}."),
+        parts.remarks("hint", hints, _MOST_LISTED),
+        _part("Changed", len(found.changed), changes),
+        _part("New", len(found.added), _names(found.added)),
+        _part("Not in the sheet, and kept unless you delete them", len(absent), _names(absent)),
     )
 
 
 def _part(heading: str, total: int, lines: list[str]) -> Child:
     if not total:
         return None
-    if lines and total > len(lines):
+    if total > len(lines):
         lines = [*lines, f"And {total - len(lines):,} more."]
     items = [el("li", line) for line in lines]
-    return el("div", el("h3", f"{heading}: {total:,}"), items and el("ul", items), cls="changes")
+    return el("div", el("h3", f"{heading}: {total:,}"), el("ul", items), cls="changes")
 
 
 def _names(cards: list[Card]) -> list[str]:
