@@ -5,27 +5,22 @@ from trefoil.trinitas.afflictions import unleash
 from trefoil.trinitas.cards import Card
 from trefoil.trinitas.pieces import Enemy, find
 from trefoil.trinitas.state import State
-from trefoil.trinitas.zones import ADVERSARIUS, MAX_STACK, Pile, Table
+from trefoil.trinitas.zones import ADVERSARIUS, MAX_STACK, Pile
 
 
 def play_enemy(state: State) -> None:
-    table = state.table
+    full = {enemy.card.id for enemy in state.table.enemies if enemy.copies >= MAX_STACK}
     while card := state.take_top(ADVERSARIUS, Pile.ENEMIES):
-        if _fits(table, card):
+        if card.id not in full:
             _arrive(state, card)
             return
         state.discard(ADVERSARIUS, card)
         text = f"A fourth {card.name} was drawn and discarded: its stack is full."
         state.events.append(Event("surplus", text, card.id, binding=True))
         key = ADVERSARIUS, Pile.ENEMIES
-        if not any(_fits(table, other) for other in state.decks[key] + table.discards[key]):
+        if all(other.id in full for other in state.decks[key] + table.discards[key]):
             break
     state.tell("nothing", "No Enemy was left that could be played.")
-
-
-def _fits(table: Table, card: Card) -> bool:
-    stack = find(table.enemies, card.id)
-    return stack is None or stack.copies < MAX_STACK
 
 
 def _arrive(state: State, card: Card) -> None:
