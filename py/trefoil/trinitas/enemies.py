@@ -18,7 +18,7 @@ def play_enemy(state: State) -> None:
         text = f"A fourth {card.name} was drawn and discarded: its stack is full."
         state.events.append(Event("surplus", text, card.id, binding=True))
         key = ADVERSARIUS, Pile.ENEMIES
-        if all(other.id in full for other in state.decks[key] + table.discards[key]):
+        if all(other.id in full for other in state.decks[key] + state.table.discards[key]):
             break
     state.tell("nothing", "No Enemy was left that could be played.")
 
