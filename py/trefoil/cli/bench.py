@@ -1,4 +1,4 @@
-"""Measure Trinity's computer players: results kept, the ladder of levels, rivals and speed."""
+"""Measure the page in Chromium, and Trinity's computer players."""
 
 import json
 import shlex
@@ -17,7 +17,9 @@ from tqdm import tqdm
 from trefoil.bench import speed
 from trefoil.bench.kept import problems
 from trefoil.bench.matches import level_player, play_match
+from trefoil.bench.page.figures import BenchError
 from trefoil.bench.timed import search_player
+from trefoil.cli import bench_page
 from trefoil.cli.arguments import CommandError, number_from
 from trefoil.cli.site import PACKAGE, site_files
 from trefoil.trinity import best_move
@@ -27,13 +29,20 @@ from trefoil.trinity.solved import SolvedTable, TableError
 from trefoil.trinity.solved.store import WHOLE_TABLE_BYTES
 
 MAX_GAMES = 100_000
+PAGE = "page"
 #: By its module in `trefoil.bench`: a rival's name, and the package that it comes from.
 RIVALS = {"mcts": ("OpenSpiel’s MCTSBot", "pyspiel"), "negamax": ("easyAI’s Negamax", "easyAI")}
 
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--part", action="append", choices=PARTS, help="may be repeated (default: every part)"
+        "--part",
+        action="append",
+        choices=[PAGE, *PARTS],
+        help=f"may be repeated; “{PAGE}” stands for the four after it (default: every part)",
+    )
+    parser.add_argument(
+        "--quick", action="store_true", help="for the page’s parts: fewer moves, and no throttling"
     )
     parser.add_argument(
         "--games",
@@ -73,11 +82,16 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    parts = arguments.part or PARTS
+    asked = arguments.part or PARTS
+    parts = [part for name in asked for part in (bench_page.PARTS if name == PAGE else [name])]
     # Find out what is missing now, and not after the first long part.
     if "rivals" in parts and not all(find_spec(package) for _, package in RIVALS.values()):
         raise CommandError(
             "The rivals are not installed. In Trefoil’s folder, run: pip install '.[bench]'"
+        )
+    if set(parts) & set(bench_page.PARTS) and not find_spec("playwright"):
+        raise CommandError(
+            "Playwright is not installed. In Trefoil’s folder, run: pip install '.[bench]'"
         )
     if "speed" in parts and not shutil.which("node"):
         raise CommandError("The part “speed” needs Node.js, to run Pyodide.")
@@ -85,7 +99,7 @@ def run(arguments: Namespace) -> None:
         for part in parts:
             for line in PARTS[part](arguments):
                 print(line, flush=True)
-    except TableError as error:
+    except (TableError, BenchError) as error:
         raise CommandError(str(error)) from error
 
 
@@ -148,6 +162,7 @@ def _numbers(arguments: Namespace, title: str) -> Iterable[int]:
 
 
 PARTS: dict[str, Callable[[Namespace], Iterator[str]]] = {
+    **bench_page.PARTS,
     "speed": _speed,
     "kept": _kept,
     "ladder": _ladder,

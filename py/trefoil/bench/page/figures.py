@@ -1,0 +1,37 @@
+"""What a benchmark gives: figures beside their targets, or the reason why it has none."""
+
+from typing import NamedTuple
+
+#: How many times slower the processor is made.
+THROTTLES = (1, 4)
+
+
+class BenchError(Exception):
+    """Something could not be measured."""
+
+
+class Effort(NamedTuple):
+    #: How many times each start and each opening of a save is timed.
+    rounds: int
+    #: How many moves are timed early in a long game, and again late.
+    timed_moves: int
+    #: How much of each whole game is played.
+    most_moves: int
+    memory_moves: int
+    throttles: tuple[int, ...] = THROTTLES
+
+
+FULL = Effort(rounds=3, timed_moves=40, most_moves=1000, memory_moves=2000)
+QUICK = Effort(rounds=1, timed_moves=10, most_moves=30, memory_moves=400, throttles=(1,))
+
+
+def pace(throttle: int) -> str:
+    return "unthrottled" if throttle == 1 else f"throttled {throttle}x"
+
+
+def against(figure: str, target: str, is_met: bool) -> str:
+    """
+    >>> against("0.7", "at most 0.6", False)
+    '0.7 [target: at most 0.6, MISSED]'
+    """
+    return f"{figure} [target: {target}, {'met' if is_met else 'MISSED'}]"

@@ -1,0 +1,83 @@
+"""What the page holds on to as one game goes on and on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trefoil.bench.page import scripts
+from trefoil.bench.page.figures import Effort, against
+from trefoil.bench.page.moves import LONG
+from trefoil.bench.page.tab import Tab, new_profile
+
+#: By then the table, the log and every cache have filled.
+SETTLING_MOVES = 200
+#: What counts as flat. A leak of one proxy a move, or of 5 KB a move, is well past it.
+MOST_GROWTH, MOST_NEW_PROXIES = 1.05, 10
+_BATCH = 100
+
+_MODULE = "__import__('pyodide_js')._module"
+_PYTHON_OBJECTS = "(gc := __import__('gc')).collect() * 0 + len(gc.get_objects())"
+
+
+class Holdings(NamedTuple):
+    #: Python's WebAssembly memory and JavaScript's heap.
+    megabytes: float
+    #: WebAssembly memory grows in large steps, and this shows what goes on between them.
+    python_objects: int
+    #: Python objects that JavaScript has taken since `probe.watchProxies()` and still holds, and
+    #: JavaScript objects that Python holds.
+    proxies: int
+
+
+def holdings(tab: Tab) -> Holdings:
+    def python(expression: str) -> int:
+        return int(tab.page.evaluate("expression => probe.python(expression)", expression))
+
+    # Each side's garbage can keep some of the other's alive, so it takes two rounds.
+    for _ in range(2):
+        objects = python(_PYTHON_OBJECTS)
+        tab.devtools.send("HeapProfiler.collectGarbage")
+        held_by_javascript = tab.page.evaluate("probe.liveProxies()")
+    used = python(f"{_MODULE}.HEAP8.length") + tab.metrics()["JSHeapUsedSize"]
+    held_by_python = python(f"{_MODULE}._hiwire_num_refs()")
+    return Holdings(used / 1e6, objects, held_by_javascript + held_by_python)
+
+
+def over_a_long_game(site: str, effort: Effort) -> Iterator[str]:
+    # Trinity's rules of drawing leave little room for a longer game.
+    longest_trinity = min(effort.memory_moves, LONG * scripts.USUAL_LENGTH["trinity"])
+    with new_profile() as profile:
+        for game, length in {"trinitas": effort.memory_moves, "trinity": longest_trinity}.items():
+            script, tab = scripts.long_game(game, length), Tab(profile, site)
+            tab.await_offline_copy()
+            tab.page.evaluate("probe.watchProxies()")
+            tab.open(script.save)
+            _play(tab, script, range(SETTLING_MOVES))
+            before = holdings(tab)
+            _play(tab, script, range(SETTLING_MOVES, length))
+            tab.check_saved(script.history.moves)
+            span = f"{script.save.name}, from move {SETTLING_MOVES} to {length:,}"
+            yield from growth(span, before, holdings(tab))
+            tab.page.close()
+
+
+def _play(tab: Tab, script: scripts.Script, numbers: range) -> None:
+    """By clicks that a script makes, since the mouse would take minutes longer."""
+    for first in range(0, len(numbers), _BATCH):
+        batch = numbers[first : first + _BATCH]
+        clicks = [click for number in batch for click in script.clicks(number)]
+        tab.page.evaluate("clicks => probe.clickAll(clicks)", clicks)
+
+
+def growth(span: str, before: Holdings, after: Holdings) -> Iterator[str]:
+    yield against(
+        f"Memory, {span}: {before.megabytes:.1f} MB to {after.megabytes:.1f} MB, and"
+        f" {before.python_objects:,} Python objects to {after.python_objects:,}",
+        f"each grows at most {MOST_GROWTH - 1:.0%}",
+        after.megabytes <= MOST_GROWTH * before.megabytes
+        and after.python_objects <= MOST_GROWTH * before.python_objects,
+    )
+    yield against(
+        f"Live proxies, {span}: {before.proxies} to {after.proxies}",
+        f"at most {MOST_NEW_PROXIES} more",
+        after.proxies - before.proxies <= MOST_NEW_PROXIES,
+    )

@@ -1,0 +1,179 @@
+"""Games worked out beforehand in CPython, and what to click in order to play them in the page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+from typing import Any
+
+from trefoil import trinitas, trinity
+from trefoil.bench.page.figures import BenchError
+from trefoil.table.history import History
+from trefoil.table.save import Save
+from trefoil.trinitas.bots import BOTS
+from trefoil.trinitas.cards import Card, Kind, When
+from trefoil.trinitas.effects import Effect
+from trefoil.trinitas.moves import Move, Verb
+from trefoil.trinitas.playout import play_out
+from trefoil.trinitas.view import View
+from trefoil.trinitas.zones import ADVERSARIUS
+from trefoil.trinity.computer.levels import reply
+from trefoil.trinity.game import QUIET_STEPS
+from trefoil.trinity.setup import Setup as TrinitySetup
+from trefoil.trinity.solved import SolvedTable
+from trefoil.web.trinitas.options import options_in
+
+#: Moves in the median game: Hard against Medium, and three greedy players on Normal.
+USUAL_LENGTH = {"trinity": 60, "trinitas": 220}
+#: Starts a selector whose control is clicked only if it is there.
+IF_SHOWN = "?"
+
+_OPENING_PLACEMENTS = 4
+_LOW_SIN = 40
+_LONGEST_REWIND = 300
+_TRIES_PER_MOVE = 30
+
+
+@dataclass(frozen=True)
+class Script:
+    #: With no moves yet.
+    save: Save
+    history: History[Any]
+
+    def __len__(self) -> int:
+        return len(self.history.moves)
+
+    def saved_after(self, number: int) -> Save:
+        moves = tuple(self.history.moves[:number])
+        return Save(self.save.game, self.save.name, self.save.setup, moves)
+
+    def clicks(self, number: int) -> list[str]:
+        """CSS selectors, for the move that follows that many. Trinitas must go step by step."""
+        game, move = self.history.games[number], self.history.moves[number]
+        if self.save.game == "trinity":
+            return trinity_clicks(trinity.Move.parse(move))
+        return trinitas_clicks(game.view(), Move.parse(move))
+
+
+def trinity_clicks(move: trinity.Move) -> list[str]:
+    tile = [".is-to-move .supply-tile"] if move.is_dead_tile else []
+    return tile + [f"[data-space={space}]" for space in (move.origin, move.to) if space]
+
+
+def trinitas_clicks(view: View, move: Move) -> list[str]:
+    if view.to_move == ADVERSARIUS:
+        return ["#next"]
+    options = options_in(view)
+    option = next(option for option in options if option.move == move)
+    clicks = [_spot(option.source)] if option.source and move.verb is not Verb.END else []
+    if not option.targets:
+        clicks.append(f'[data-do=move][data-arg="{move}"]')
+        # The page asks first, if the turn would be wasted.
+        return [*clicks, IF_SHOWN + _answer(1)] if move.verb is Verb.END else clicks
+    target = option.targets[0]
+    clicks.append(_spot(target))
+    ways = [way for way in options if way.source == option.source and target in way.targets]
+    return [*clicks, _answer(ways.index(option))] if len(ways) > 1 else clicks
+
+
+def trinity_game(seed: int) -> Script:
+    """A whole game between two people who play like Hard and Medium."""
+    script, table = new_trinity(), SolvedTable()
+    while not (game := script.history.game).result:
+        level = ("hard", "medium")[game.position.turn]
+        script.history.play(str(reply(game, level, table, seed).move))
+    return script
+
+
+def trinitas_game(seed: int) -> Script:
+    """A whole game for three people who play greedily."""
+    setup = trinitas.Setup.standard(players=3, adversarius="normal", seed=seed)
+    history = History.replay(trinitas.Game.start(setup), play_out(setup, BOTS["greedy"]).moves)
+    return Script(Save("trinitas", "Trinitas", setup.to_data()), history)
+
+
+def usual_game(game: str) -> Script:
+    """The first whose length is within a tenth of the usual one."""
+    usual = USUAL_LENGTH[game]
+    scripts = map(trinity_game if game == "trinity" else trinitas_game, count())
+    return next(script for script in scripts if abs(len(script) - usual) <= usual / 10)
+
+
+def long_game(game: str, length: int) -> Script:
+    """Unfinished after that many moves, because nobody tries to win."""
+    if game == "trinity":
+        return _drawn_out(new_trinity(), length, _idle_trinity_move)
+    setup = trinitas.Setup.standard(players=3, adversarius="easy", seed=0)
+    # No team holds out for so long against the real cards.
+    tamed = tuple(map(_tamed, setup.adversarius.cards))
+    setup = replace(setup, adversarius=replace(setup.adversarius, cards=tamed))
+    script = Script(Save(game, "Trinitas", setup.to_data()), History(trinitas.Game.start(setup)))
+    return _drawn_out(script, length, _idle_trinitas_move)
+
+
+def _tamed(card: Card) -> Card:
+    if card.kind is Kind.ENEMY:
+        return replace(card, attack=5, defence=5, when=When.USED, effects=())
+    # These keep the Sin from running out, and the hands at their usual size.
+    texts = "deepen adversarius 25", "discard cards 1", "discard blessings 1"
+    effects = tuple(map(Effect.parse, texts))
+    return replace(card, kind=Kind.VICE, roll=(2, 3, 4, 5, 6), when=When.USED, effects=effects)
+
+
+def new_trinity() -> Script:
+    position = trinity.Position.start()
+    save = Save("trinity", "Trinity", TrinitySetup(position).to_data())
+    return Script(save, History(trinity.Game.start(position)))
+
+
+def _drawn_out(script: Script, length: int, idle: Callable[[Any, Random], object]) -> Script:
+    """`idle` gives a move that keeps the game going, or None if there is none."""
+    games, chance = [script.history.game], Random(0)
+    moves: list[str] = []
+    for _ in range(_TRIES_PER_MOVE * length):
+        if len(moves) == length:
+            return Script(script.save, History.replay(games[0], moves))
+        if move := idle(games[-1], chance):
+            moves.append(str(move))
+            games.append(games[-1].play(moves[-1]))
+        else:
+            # Mostly a little way back, and now and then far.
+            kept = max(0, len(moves) - int(_LONGEST_REWIND ** chance.random()))
+            del moves[kept:], games[kept + 1 :]
+    raise BenchError(f"No game of {script.save.name} could be made to last {length:,} moves.")
+
+
+def _idle_trinity_move(game: trinity.Game, chance: Random) -> trinity.Move | None:
+    """Steps without capturing, and places a token only in time to escape a draw."""
+    placed = sum(tokens.bit_count() for tokens in game.position.tokens)
+    # After an even number of steps, so that the sides take turns to place.
+    places = placed < _OPENING_PLACEMENTS or len(game.recent) >= QUIET_STEPS - 2
+    for move in sorted(game.legal_moves(), key=lambda _: chance.random()):
+        if bool(move.origin) != places:
+            after = game.play(move)
+            if not after.result and after.position.lost == game.position.lost:
+                return move
+    return None
+
+
+def _idle_trinitas_move(game: trinitas.Game, chance: Random) -> Move | None:
+    """Leaves the Adversarius some Sin, and lets no player fall."""
+    view = game.view()
+    # Every card that can be played is, or the hands would swell and cost more to draw.
+    moves = sorted(
+        view.legal_moves,
+        key=lambda move: (move.verb is Verb.GIVE, move.verb is Verb.END, chance.random()),
+    )
+    for move in moves:
+        table = game.play(move).view().table
+        if table.sin >= _LOW_SIN and len(table.seats_in) == len(table.players):
+            return move
+    return None
+
+
+def _spot(key: str) -> str:
+    return f'[data-do=pick][data-arg="{key}"]'
+
+
+def _answer(number: int) -> str:
+    return f'#dialog[open] [data-do=answer][data-arg="{number}"]'

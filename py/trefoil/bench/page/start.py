@@ -1,0 +1,94 @@
+"""How soon the site is ready, beside a stock PyScript page, and how much it downloads."""
+
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple
+
+from trefoil.bench.page.figures import Effort, against, pace
+from trefoil.bench.page.tab import Tab, new_profile
+
+#: The most that the site may take, as a share of the stock page's time.
+TARGETS = {"cold": 0.6, "warm": 0.45}
+MOST_MEGABYTES = 7
+
+#: To be served with the runtime as npm ships it, under static/vendor.
+STOCK_PAGE = b"""<!doctype html>
+<meta charset="utf-8">
+<title>Stock</title>
+<link rel="icon" href="data:,">
+<script type="module" src="static/vendor/pyscript/core.js"></script>
+<body>
+<script type="py" config='{"interpreter": "./static/vendor/pyodide/pyodide.mjs"}'>
+  from pyscript import document
+
+  print("Hello")
+  document.documentElement.setAttribute("data-ready", "")
+</script>
+"""
+
+_TIMES = """[
+  probe.readyAt,
+  probe.pythonAt,
+  performance.getEntriesByName("first-contentful-paint")[0]?.startTime ?? Infinity,
+]"""
+
+
+class Visit(NamedTuple):
+    """In milliseconds from navigation."""
+
+    ready: float
+    python: float
+    painted: float
+
+
+def compare(site: str, stock: str, effort: Effort) -> Iterator[str]:
+    for throttle in effort.throttles:
+        runs: dict[str, list[dict[str, Visit]]] = {site: [], stock: []}
+        for number in range(effort.rounds):
+            # Each goes first in turn, so that a drift in the machine's speed favours neither.
+            for address in (stock, site) if number % 2 else (site, stock):
+                runs[address].append(_visits(address, throttle, keeps_a_copy=address == site))
+        for kind, target in TARGETS.items():
+            ours, theirs = (median(run[kind].ready for run in runs[at]) for at in (site, stock))
+            yield against(
+                f"Start, {kind}, {pace(throttle)}: {ours / theirs:.2f} of a stock page's time"
+                f" ({ours / 1000:.2f} s against {theirs / 1000:.2f} s)",
+                f"at most {target}",
+                ours / theirs <= target,
+            )
+        closest = max((run["cold"] for run in runs[site]), key=lambda v: v.painted - v.python)
+        yield against(
+            f"First paint, cold, {pace(throttle)}: at {closest.painted:,.0f} ms,"
+            f" and Python starts at {closest.python:,.0f} ms",
+            "before Python",
+            closest.painted < closest.python,
+        )
+
+
+def first_visit(site: str, sent: list[int]) -> Iterator[str]:
+    """The server adds to `sent` the size of each body, so the service worker's count too."""
+    sent.clear()
+    with new_profile() as profile:
+        tab = Tab(profile, site)
+        until_ready = sum(sent) / 1e6
+        tab.await_offline_copy()
+    megabytes = sum(sent) / 1e6
+    yield against(
+        f"First visit: {megabytes:.2f} MB gzipped with the offline copy"
+        f" ({until_ready:.2f} MB until ready)",
+        f"at most {MOST_MEGABYTES} MB",
+        megabytes <= MOST_MEGABYTES,
+    )
+
+
+def _visits(address: str, throttle: int, *, keeps_a_copy: bool) -> dict[str, Visit]:
+    visits = {}
+    with new_profile() as profile:
+        for kind in TARGETS:
+            tab = Tab(profile, address, throttle)
+            visits[kind] = Visit(*tab.page.evaluate(f"probe.painted().then(() => {_TIMES})"))
+            tab.throttle(1)
+            if keeps_a_copy:
+                tab.await_offline_copy()
+            tab.page.close()
+    return visits

@@ -1,0 +1,94 @@
+"""The parts of `trefoil bench` that build the site, serve it on loopback and measure it there.
+
+Each imports its benchmark only when it runs, because Playwright is an extra.
+"""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from threading import Thread
+
+from trefoil.bench.page.figures import FULL, QUICK, Effort
+from trefoil.cli.serve import built_files
+from trefoil.cli.server import Body, Server
+from trefoil.cli.site import site_files
+
+_built_files = cache(built_files)
+
+
+class MeteredServer(Server):
+    """Notes the size of each body that is asked for."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        super().__init__(0, files)
+        self.sizes: list[int] = []
+
+    def body(self, name: str, *, may_gzip: bool) -> Body | None:
+        body = super().body(name, may_gzip=may_gzip)
+        self.sizes.append(len(body.content) if body else 0)
+        return body
+
+
+@contextmanager
+def serving(files: Mapping[str, bytes]) -> Iterator[MeteredServer]:
+    with MeteredServer(files) as server:
+        # Packed beforehand, as on a real host, or the first visit would be timed with it.
+        for name in files:
+            server.body(name, may_gzip=True)
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def _effort(arguments: Namespace) -> Effort:
+    return QUICK if arguments.quick else FULL
+
+
+def _start(arguments: Namespace) -> Iterator[str]:
+    from trefoil.bench.page import start
+
+    runtime = {
+        name: path.read_bytes()
+        for name, path in site_files().items()
+        if name.startswith("static/vendor/py")
+    }
+    stock_files = runtime | {"index.html": start.STOCK_PAGE}
+    with serving(_built_files()) as site, serving(stock_files) as stock:
+        yield from start.first_visit(site.address, site.sizes)
+        yield from start.compare(site.address, stock.address, _effort(arguments))
+
+
+def _moves(arguments: Namespace) -> Iterator[str]:
+    from trefoil.bench.page.moves import long_tasks
+
+    return _measured(long_tasks, arguments)
+
+
+def _long(arguments: Namespace) -> Iterator[str]:
+    from trefoil.bench.page.moves import long_games
+
+    return _measured(long_games, arguments)
+
+
+def _memory(arguments: Namespace) -> Iterator[str]:
+    from trefoil.bench.page.memory import over_a_long_game
+
+    return _measured(over_a_long_game, arguments)
+
+
+def _measured(
+    measure: Callable[[str, Effort], Iterator[str]], arguments: Namespace
+) -> Iterator[str]:
+    with serving(_built_files()) as site:
+        yield from measure(site.address, _effort(arguments))
+
+
+PARTS: dict[str, Callable[[Namespace], Iterator[str]]] = {
+    "start": _start,
+    "moves": _moves,
+    "long": _long,
+    "memory": _memory,
+}

@@ -1,0 +1,93 @@
+import json
+import subprocess
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from tests.web.fakes import Tab
+from trefoil.bench.page import memory, scripts, start
+from trefoil.bench.page.figures import QUICK
+from trefoil.cli import bench, bench_page, main
+
+
+@pytest.mark.parametrize(("game", "usual"), scripts.USUAL_LENGTH.items())
+def test_a_game_ten_times_the_usual_length_opens_and_is_not_over(game, usual):
+    script = scripts.long_game(game, 10 * usual + 50)
+    tab = Tab()
+    tab.act("import", "long.json", str(script.saved_after(len(script))).encode())
+    (entry,) = tab.app.services.shelf.entries()
+    tab.open(f"#/game/{entry.id}")
+    assert (len(tab.moves), tab.screen.is_over()) == (10 * usual + 50, False)
+
+
+def test_the_instruments_see_faults_planted_in_the_real_page(built_site):
+    command = [sys.executable, Path(__file__).with_name("planted.py"), built_site]
+    seen = json.loads(subprocess.check_output(command, timeout=600))
+    assert all(len(seen[game]) >= 4 and min(seen[game]) > 0 for game in ("trinity", "trinitas"))
+    assert "did not play" in seen["lost move"]
+    assert max(seen["long tasks"]) >= 299
+    leaks = seen["held by JavaScript"], seen["held by Python"], seen["dropped"]
+    assert leaks == pytest.approx((40, 70, 0), abs=3)
+
+
+def test_starts_are_interleaved_and_set_against_their_targets(monkeypatch):
+    order = []
+
+    def visits(address, _throttle, keeps_a_copy):
+        order.append(address)
+        cold, warm = (2000, 1500) if keeps_a_copy else (4000, 3000)
+        return {"cold": start.Visit(cold, 500, 100), "warm": start.Visit(warm, 0, 0)}
+
+    monkeypatch.setattr(start, "_visits", visits)
+    cold, warm, paint = start.compare("site", "stock", QUICK._replace(rounds=2))
+    assert order == ["site", "stock", "stock", "site"]
+    assert "0.50 of" in cold
+    assert cold.endswith("[target: at most 0.6, met]")
+    assert warm.endswith("[target: at most 0.45, MISSED]")
+    assert paint.endswith("met]")
+
+
+def test_the_first_visit_counts_gzipped_bytes_up_to_the_offline_copy(monkeypatch):
+    def fetch(name):
+        request = Request(server.address + name, headers={"Accept-Encoding": "gzip"})
+        build_opener(ProxyHandler({})).open(request).close()
+
+    class Visitor:
+        def __init__(self, _profile, _address):
+            fetch("zeros.js")
+
+        def await_offline_copy(self):
+            fetch("large.bin")
+
+    monkeypatch.setattr(start, "new_profile", nullcontext)
+    monkeypatch.setattr(start, "Tab", Visitor)
+    with bench_page.serving({"zeros.js": bytes(10**6), "large.bin": bytes(7_100_000)}) as server:
+        (line,) = start.first_visit(server.address, server.sizes)
+    assert "7.10 MB gzipped with the offline copy (0.00 MB until ready)" in line
+    assert line.endswith("MISSED]")
+
+
+@pytest.mark.parametrize(
+    ("after", "verdicts"),
+    [
+        ((41, 50_500, 100), ["met]", "met]"]),
+        ((50, 50_000, 100), ["MISSED]", "met]"]),
+        ((40, 60_000, 200), ["MISSED]", "MISSED]"]),
+    ],
+)
+def test_growth_of_any_kind_is_a_miss(after, verdicts):
+    lines = memory.growth("a game", memory.Holdings(40, 50_000, 100), memory.Holdings(*after))
+    assert [line.split()[-1] for line in lines] == verdicts
+
+
+def test_page_stands_for_its_parts_and_needs_playwright(monkeypatch, capsys):
+    for name in bench_page.PARTS:
+        monkeypatch.setitem(bench.PARTS, name, lambda _, name=name: [name])
+    assert main(["bench", "--part", "page"]) == 0
+    assert capsys.readouterr().out.split() == ["start", "moves", "long", "memory"]
+    monkeypatch.setattr(bench, "find_spec", lambda _package: None)
+    assert main(["bench", "--part", "memory"]) == 1
+    assert "Playwright is not installed" in capsys.readouterr().err
