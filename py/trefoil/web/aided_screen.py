@@ -99,8 +99,10 @@ def with_terms(text: str, terms: Mapping[str, int]) -> Markup:
     1
     """
     unseen = dict(terms)
-    parts: list[Child] = []
-    for number, part in enumerate(re.split(rf"\b((?:{'|'.join(terms)})s?)\b", text)):
-        rule = number % 2 and unseen.pop(part if part in terms else part[:-1], 0)
-        parts.append(term(part, rule) if rule else part)
+    words = re.split(rf"\b((?:{'|'.join(terms)})s?)\b([.,:;]?)", text)
+    parts: list[Child] = [words[0]]
+    for found, stop, rest in zip(words[1::3], words[2::3], words[3::3], strict=True):
+        rule = unseen.pop(found if found in terms else found[:-1], 0)
+        # A line could otherwise break between the button and its punctuation.
+        parts += el("span", term(found, rule), stop, cls="unbroken") if rule else found + stop, rest
     return join(parts)

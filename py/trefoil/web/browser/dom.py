@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_once_callable, create_proxy
 from pyscript.ffi import is_none, to_js
 
 # In pixels: enough to glimpse what comes next.
@@ -16,6 +16,11 @@ USABLE = ":is(a[href], button, input, select, textarea, summary, [role=button]):
 def listen(target: Any, kind: str, handler: Callable[[Any], object], **options: bool) -> None:
     """For the life of the page. A bare Python function would be destroyed at once."""
     target.addEventListener(kind, create_proxy(handler), to_js(options))
+
+
+def next_frame(then: Callable[[], object]) -> None:
+    """For work that needs the layout, which would make a redraw half as long again."""
+    js.requestAnimationFrame(create_once_callable(lambda time: then()))
 
 
 def by_id(name: str) -> Any:

@@ -16,6 +16,7 @@ from trefoil.web.browser.dom import (
     follow,
     is_shown,
     listen,
+    next_frame,
     reveal,
 )
 from trefoil.web.browser.roving import Roving
@@ -44,6 +45,17 @@ class Place:
             self._holders.append(element)
 
     def restore(self) -> None:
+        """The next key may come at once. After a click or a tap, there is no such hurry."""
+        if self._is_by_key:
+            self._refocus()
+        else:
+            next_frame(self._refocus_if_lost)
+
+    def _refocus_if_lost(self) -> None:
+        if js.document.activeElement.matches("body, :disabled"):
+            self._refocus()
+
+    def _refocus(self) -> None:
         if not self._holders:
             return
         target = self._same() or self._successor()
@@ -118,7 +130,7 @@ class Focus:
             self._place.restore()
         self._lead()
         self._roving.place_stops()
-        follow()
+        next_frame(follow)
         if screen.announcement:
             self._announcer.say(screen.announcement)
             screen.announcement = ""
@@ -137,7 +149,7 @@ class Focus:
 
     def _lead(self) -> None:
         """Once for each new value, `data-lead` takes the focus and `data-reveal` is shown."""
-        for name, attend in (("data-lead", focus), ("data-reveal", reveal)):
+        for name, attend in (("data-lead", focus), ("data-reveal", _reveal_soon)):
             element = find(js.document, f"[{name}]")
             value = element and attribute(element, name)
             if not self.dialog and value != self._led.get(name):
@@ -153,6 +165,10 @@ class Focus:
             panel.innerHTML = (
                 str(self._screen.peek(attribute(card, "data-peek") or "")) if card else ""
             )
+
+
+def _reveal_soon(element: Any) -> None:
+    next_frame(lambda: reveal(element))
 
 
 def _purpose(element: Any) -> list[str | None]:

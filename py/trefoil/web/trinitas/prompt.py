@@ -33,6 +33,8 @@ UNDO_KEY, HINT_KEY = Shortcut("U", "Undo"), Shortcut("H", "Ask for a hint")
 
 #: The cells of a three-by-three grid that hold a pip, for each face.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+#: Shown faintly before the first roll, since a blank die looks like a missing picture.
+_AT_REST = 5
 
 
 def headline(scene: Scene) -> str:
@@ -222,7 +224,7 @@ def _die(scene: Scene) -> Markup:
     is_rolling = any(event.kind == "roll" for event in scene.events)
     return el(
         "span",
-        (el("i", cls="pip" if str(cell) in _PIPS.get(face, "") else None) for cell in range(9)),
+        (el("i", cls="pip" if str(cell) in _PIPS[face or _AT_REST] else None) for cell in range(9)),
         cls=classes("die", is_rolling=is_rolling, is_unrolled=not face),
         id=f"die-{scene.beat if is_rolling else 'still'}",
         role="img",

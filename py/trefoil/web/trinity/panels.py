@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from trefoil.table.history import History
 from trefoil.table.words import count
 from trefoil.trinity import Colour, Game
+from trefoil.trinity.game import AGREE_DRAW, resignation
 from trefoil.trinity.position import CAPTURES_TO_WIN
 from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, classes, el
@@ -15,6 +16,7 @@ from trefoil.web.widgets import button
 HAND, TILE = "hand", "tile"
 #: The list shows this many moves at most. It slides by leaps, so most moves change one row.
 _WINDOW, _LEAP = 60, 20
+_ENDING_WORDS = {AGREE_DRAW: "Draw agreed"} | {resignation(c): f"{c} resigns" for c in Colour}
 
 
 def tray(
@@ -105,7 +107,7 @@ def _move(history: History[Game], number: int, can_jump: bool) -> Markup:
     lost = [event.subject for event in events if event.kind == "capture"]
     return el(
         "button",
-        move,
+        _ENDING_WORDS.get(move, move),
         map(picture, lost),
         type="button",
         cls="is-undone" if number > played else None,
