@@ -7,6 +7,10 @@ class MalformedError(ValueError):
     """Text or data that cannot be read as what it claims to be."""
 
 
+class NewerFormatError(MalformedError):
+    """What a later release wrote. It must be left as it is."""
+
+
 class Refusal(NamedTuple):
     """Why something may not be done, and the number of the rule that says so."""
 

@@ -5,7 +5,7 @@ import re
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from trefoil.table.errors import MalformedError
+from trefoil.table.errors import MalformedError, NewerFormatError
 from trefoil.table.words import quoted
 
 T = TypeVar("T")
@@ -39,14 +39,18 @@ def read_document(
     if data.get("format") != format_:
         other = _ELSEWHERE.get(str(data.get("format")), "")
         raise MalformedError(f"It is not a Trefoil {kind}. {other}".strip())
+    check_version(data, version)
+    return data
+
+
+def check_version(data: Data, newest: int) -> None:
     found = field(data, "version", int)
-    if found > version:
-        raise MalformedError(
+    if found > newest:
+        raise NewerFormatError(
             f"It comes from a newer Trefoil (format {found}). Update Trefoil to open it."
         )
     if found < 1:
-        raise MalformedError(f"There is no {kind} format {found}.")
-    return data
+        raise MalformedError(f"There is no format {found}.")
 
 
 def parse_object(text: str) -> Data:

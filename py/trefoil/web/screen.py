@@ -1,17 +1,18 @@
 """What every screen has in common, and the services that it is given."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 from trefoil.table.save import Save
 from trefoil.web import routes
-from trefoil.web.host import Host
+from trefoil.web.host import Host, Storage
 from trefoil.web.markup import Child, Markup, classes, el, join
 from trefoil.web.settings import Settings
 from trefoil.web.shelf import Shelf
 from trefoil.web.widgets import button
 
+T = TypeVar("T")
 #: The values of a form's controls, by name.
 Fields = dict[str, str]
 
@@ -27,6 +28,14 @@ class Services:
     go: Callable[[str, bool], None]
     #: Show a passing message.
     notify: Callable[[str], None]
+    _kept: dict[object, Any] = field(default_factory=dict)
+
+    def for_this_visit(self, make: Callable[[Storage], T]) -> T:
+        """Made once, and kept from screen to screen until the page is closed."""
+        if make not in self._kept:
+            self._kept[make] = make(self.host.storage)
+        kept: T = self._kept[make]
+        return kept
 
     @property
     def is_failing_to_save(self) -> bool:

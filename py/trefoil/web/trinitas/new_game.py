@@ -20,13 +20,11 @@ MAX_PLAYER_NAME = 16
 
 _SIZES = {"1": "Solo", "2": "Two", "3": "Three"}
 _PLAYED_BY = {"person": "A person", "computer": "The computer"}
-_DECKS = {
+_OWN = "One of your own decks."
+ABOUT_DECKS = {
     "apostles": "Strikes hard, with many Intercessors.",
     "prophets": "Holds the Enemies back, and spends Blessings.",
     "witnesses": "Endures through its Martyrs, and wears Sin down.",
-}
-_OWN = "One of your own decks."
-_DIFFICULTIES = {
     "easy": "Many small nuisances. Best for a first game.",
     "normal": "Tempters, whose Vices reach into your next turn.",
     "hard": "Great beasts, and Sins that run deep.",
@@ -56,7 +54,7 @@ class NewTrinitasScreen(NewGameScreen):
 
     def choices(self) -> Child:
         size = self._size()
-        rivals = {key: (key.title(), _DIFFICULTIES[key]) for key in DIFFICULTIES}
+        rivals = {key: (key.title(), ABOUT_DECKS[key]) for key in DIFFICULTIES}
         rivals |= {key: (deck.name, _OWN) for key, deck in self._own_rivals.items()}
         levels = [
             (key, (el("strong", name), el("span", about))) for key, (name, about) in rivals.items()
@@ -106,7 +104,11 @@ class NewTrinitasScreen(NewGameScreen):
             ),
             select_field("Played by", f"seat-{seat}-by", _PLAYED_BY.items(), played_by),
             select_field("Deck", f"seat-{seat}-deck", decks, chosen),
-            el("p", bool(timelines) and el("b", series(timelines), ". "), _DECKS.get(chosen, _OWN)),
+            el(
+                "p",
+                bool(timelines) and el("b", series(timelines), ". "),
+                ABOUT_DECKS.get(chosen, _OWN),
+            ),
             cls="field-row",
             role="group",
             aria_label=f"Seat {seat + 1}",
