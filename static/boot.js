@@ -21,13 +21,22 @@
     : { kind: "checkout", addresses: {}, table: "py/trefoil/trinity/solved/pieces/" };
   const trefoil = (window.trefoil = { edition, startWorker, downloads: [] });
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  let hasFailed = false;
+  let failure;
   let loaded = 0;
   let stallTimer;
 
   const absolute = (address) => new URL(address, document.baseURI).href;
   const locate = (name) => absolute(edition.addresses[name] ?? `static/${name}`);
-  const isLoading = () => !hasFailed && !root.hasAttribute("data-ready");
+  const isReady = () => root.hasAttribute("data-ready");
+
+  function hasOfflineCopy() {
+    try {
+      return Boolean(navigator.serviceWorker.controller);
+    } catch {
+      // The page is not secure, or site data is blocked.
+      return false;
+    }
+  }
 
   function applyTheme() {
     let theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -42,20 +51,22 @@
   // A built page holds the home screen, ready drawn, and shows it while that is what was asked for.
   function choosePreview() {
     const isHome = ["", "#", "#/"].includes(location.hash);
-    root.toggleAttribute("data-preview", Boolean(described) && isHome && !hasFailed);
+    root.toggleAttribute("data-preview", Boolean(described) && isHome && !failure);
   }
 
   function report(share, stage) {
-    if (!isLoading() || !document.getElementById("stage")) return;
+    const line = document.getElementById("stage");
+    if (failure || isReady() || !line || line.textContent === stage) return;
+    line.textContent = stage;
     if (share !== null) document.getElementById("progress").value = share;
-    document.getElementById("stage").textContent = stage;
   }
 
-  async function fail(cause) {
+  // A bad file breaks other things too, and they may be noticed first, so naming it takes over.
+  async function fail(cause, { isVague = false } = {}) {
     await parsed;
-    if (!isLoading()) return;
-    report(0, cause);
-    hasFailed = true;
+    if (isReady() || (failure && (isVague || !failure.isVague))) return;
+    failure = { isVague };
+    document.getElementById("stage").textContent = cause;
     choosePreview();
     document.getElementById("loading").classList.add("has-failed");
     // A release that cannot start cannot offer its update, so the next reload takes it unasked.
@@ -78,7 +89,8 @@
       .trim()
       .split("\n")
       .pop();
-    fail(`Trefoil could not start. Reload to try again, or try a newer browser. (${cause})`);
+    const advice = "Trefoil could not start. Reload to try again, or try a newer browser.";
+    fail(`${advice} (${cause})`, { isVague: true });
   }
 
   async function checkedFetch(resource, options) {
@@ -99,7 +111,7 @@
     clearTimeout(stallTimer);
     if (loaded >= total) return report(DOWNLOAD_SHARE, "Starting Python…");
     // Not in megabytes, since most servers send far fewer than are counted here.
-    const stage = `Fetching the games: ${Math.floor((100 * loaded) / total)}%`;
+    const stage = `Fetching the games: ${5 * Math.floor((20 * loaded) / total)}%`;
     report((DOWNLOAD_SHARE * loaded) / total, stage);
     stallTimer = setTimeout(
       () => report(null, "The download has stalled. Check the connection, then wait or reload."),
@@ -124,9 +136,7 @@
     if (!response.ok) return response;
     count(response.clone().body, edition.sizes[name]).catch(() => failToLoad(locate(name)));
     // For the offline cache, which would otherwise download it a second time.
-    if (edition.kind === "hosted" && navigator.serviceWorker?.controller === null) {
-      trefoil.downloads.push(response.clone());
-    }
+    if (edition.kind === "hosted" && isSecureContext) trefoil.downloads.push(response.clone());
     // Not every static server knows this type, and without it the page would hang.
     const headers = { "Content-Type": "application/wasm" };
     const isMistyped = name === WASM && response.headers.get("Content-Type") !== "application/wasm";
@@ -196,9 +206,14 @@
 
   // Here everything is asked for at once, and Python starts while PyScript is still loading.
   async function startBuilt() {
-    const large = new Map(Object.keys(edition.sizes).map((name) => [name, download(name)]));
-    const open = (name) => large.get(name) ?? checkedFetch(locate(name));
-    const archive = parsed.then(painted).then(() => open("python.bin"));
+    // Counting takes time, and there is nothing to wait for if the files are on this device.
+    const isAtHand = edition.kind === "file" || hasOfflineCopy();
+    const plainly = (name) => checkedFetch(locate(name));
+    const early = isAtHand ? plainly : download;
+    const large = new Map(Object.keys(edition.sizes).map((name) => [name, early(name)]));
+    if (isAtHand) parsed.then(() => report(DOWNLOAD_SHARE, "Starting Python…"));
+    const open = (name) => large.get(name) ?? plainly(name);
+    const archive = Promise.all([open("python.bin"), parsed.then(painted)]).then(([file]) => file);
     const python = loadModule("python.js")
       .then(({ loadPython }) => loadPython({ load: loadModule, open, archive }))
       .finally(() => large.clear());

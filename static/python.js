@@ -2,6 +2,7 @@
 // the worker. It imports nothing by name, since it may itself be loaded from a data: address.
 
 const FOLDER = "https://pyodide.invalid/";
+const HOME = "/home/pyodide";
 const LIBRARY = "python_stdlib.zip";
 const TAR_BLOCK = 512;
 
@@ -18,22 +19,34 @@ export async function loadPython({ load, open, archive }) {
 
   async function answer(name) {
     if (archive && name === LIBRARY) return new Response((await files).get(name));
-    return open(`vendor/pyodide/${name}`);
+    const response = await open(`vendor/pyodide/${name}`);
+    return name.endsWith(".wasm") ? asWasm(response) : response;
+  }
+
+  async function fsInit(FS) {
+    for (const [path, content] of await files) writeFile(FS, path, content);
   }
 
   // Pyodide takes addresses, not files, so it is given a folder that only this fetch can reach.
   const plainFetch = globalThis.fetch;
+  const plainInstantiate = WebAssembly.instantiateStreaming;
   globalThis.fetch = (address, options) =>
     String(address).startsWith(FOLDER)
       ? answer(String(address).slice(FOLDER.length))
       : plainFetch(address, options);
   try {
-    const python = await loadPyodide({ indexURL: FOLDER, createPyodideModule });
-    for (const [path, content] of await files) {
-      if (path !== LIBRARY) writeFile(python, path, content);
-    }
-    return python;
+    return await new Promise((resolve, reject) => {
+      // If its WebAssembly is damaged, or memory is short, Pyodide only warns, and waits for ever.
+      WebAssembly.instantiateStreaming = (...parts) => {
+        const instance = plainInstantiate(...parts);
+        instance.catch(reject);
+        return instance;
+      };
+      Promise.resolve(files).catch(reject);
+      loadPyodide({ indexURL: FOLDER, createPyodideModule, fsInit }).then(resolve, reject);
+    });
   } finally {
+    WebAssembly.instantiateStreaming = plainInstantiate;
     globalThis.fetch = plainFetch;
   }
 }
@@ -41,9 +54,17 @@ export async function loadPython({ load, open, archive }) {
 /** PyScript calls this, because a built page names this module as its interpreter. */
 export const loadPyodide = () => globalThis.trefoil.python;
 
-export function writeFile(python, path, content) {
-  python.FS.mkdirTree(python.PATH.dirname(`${python.FS.cwd()}/${path}`));
-  python.FS.writeFile(path, content);
+export function writeFile(FS, name, content) {
+  const path = `${HOME}/${name}`;
+  FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  FS.writeFile(path, content, { canOwn: true });
+}
+
+/** Not every server knows this type. A response that has it is kept, with its cached code. */
+function asWasm(response) {
+  const type = "application/wasm";
+  if (response.headers.get("Content-Type") === type) return response;
+  return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
 /** The files of a gzipped tar. Python's own tarfile takes longer to import than this to run. */
@@ -53,7 +74,7 @@ async function unpack(response) {
   const decoder = new TextDecoder();
   const field = (start, size) => decoder.decode(tar.subarray(start, start + size)).split("\0")[0];
   const files = new Map();
-  for (let header = 0; tar[header]; ) {
+  for (let header = 0; tar[header];) {
     const size = parseInt(field(header + 124, 12), 8);
     const start = header + TAR_BLOCK;
     files.set(field(header, 100), tar.subarray(start, start + size));

@@ -2,5 +2,7 @@
 // address, its cached release would otherwise hide the checkout for good.
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => {
-  event.waitUntil(registration.unregister().then(() => caches.delete(`trefoil:${registration.scope}`)));
+  event.waitUntil(
+    registration.unregister().then(() => caches.delete(`trefoil:${registration.scope}`)),
+  );
 });

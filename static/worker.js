@@ -3,24 +3,18 @@
 
 async function start({ addresses, contents = {}, sources, table }) {
   async function open(name) {
-    const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
-    const headers = { "Content-Type": type };
-    if (name in contents) return new Response(contents[name], { headers });
+    if (name in contents) return new Response(contents[name]);
     const response = await fetch(addresses[name]);
     if (!response.ok) throw new Error(`Could not load ${name}`);
-    return new Response(response.body, { headers });
+    return response;
   }
 
-  // Pyodide would wait for ever for a runtime that failed to arrive, so that is fetched first.
-  const runtime = "vendor/pyodide/pyodide.asm.wasm";
   const load = (name) => import(addresses[name]);
-  const [{ loadPython, writeFile }, wasm] = await Promise.all([load("python.js"), open(runtime)]);
-  contents[runtime] = await wasm.arrayBuffer();
+  const { loadPython, writeFile } = await load("python.js");
   const python = await loadPython({ load, open, archive: !sources && open("python.bin") });
-  delete contents[runtime];
   await Promise.all(
     (sources ?? []).map(async (path) => {
-      writeFile(python, path, new Uint8Array(await (await open(path)).arrayBuffer()));
+      writeFile(python.FS, path, new Uint8Array(await (await open(path)).arrayBuffer()));
     }),
   );
   // For web/browser/pieces.py.

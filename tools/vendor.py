@@ -14,20 +14,22 @@ ICONS = ROOT / "static/icons.txt"
 
 # PyScript loads these chunks even for plugins that are switched off.
 _CHUNKS = "core toml error deprecations-manager donkey py-editor py-game py-terminal"
-#: For each package: the folder under static/vendor, and the files to copy there.
+#: For each folder under static/vendor: a package, and the files of it to copy there.
 WANTED = {
     "pyodide": (
         "pyodide",
         ["pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip", "pyodide-lock.json"],
     ),
-    "@pyscript/core": (
-        "pyscript",
+    "pyscript": (
+        "@pyscript/core",
         ["LICENSE", "dist/core.js", *(f"dist/{chunk}-*.js" for chunk in _CHUNKS.split())],
     ),
+    # Only for `trefoil build` to compile.
+    "pyscript/python": ("@pyscript/core", ["src/stdlib/pyscript/*.py"]),
     "idiomorph": ("idiomorph", ["LICENSE", "dist/idiomorph.min.js"]),
-    "@fontsource-variable/alegreya": ("alegreya", ["LICENSE", "files/*-latin-wght-normal.woff2"]),
-    "@fontsource-variable/source-sans-3": (
-        "source-sans",
+    "alegreya": ("@fontsource-variable/alegreya", ["LICENSE", "files/*-latin-wght-normal.woff2"]),
+    "source-sans": (
+        "@fontsource-variable/source-sans-3",
         ["LICENSE", "files/*-latin-wght-normal.woff2"],
     ),
 }
@@ -38,7 +40,7 @@ LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodi
 def vendor() -> None:
     _install_packages()
     files = {"sprite.svg": _sprite().encode()}
-    for package, (folder, patterns) in WANTED.items():
+    for folder, (package, patterns) in WANTED.items():
         for pattern in patterns:
             found = list((MODULES / package).glob(pattern))
             if not found:

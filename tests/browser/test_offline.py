@@ -22,19 +22,18 @@ from tests.browser.pages import (
 from trefoil.cli.building.folder import write_site
 from trefoil.cli.building.hosted import hosted_site
 from trefoil.cli.building.parts import gather
+from trefoil.cli.site import python_files, site_files
 from trefoil.web import routes
 
 NEW_GAME = "#/trinity?position=.../..../...../..../... b 0 0 0 0"
 CACHED = "caches.keys().then(([name]) => caches.open(name)).then(cache => cache.keys())"
 CACHED += ".then(requests => requests.map(request => request.url))"
-IMPORT_EVERY_MODULE = """trefoil.python.then(python => python.runPython(`
-    import gc, importlib, pathlib
+IMPORT_EACH = """names => trefoil.python.then(python => python.runPython(`
+    import gc, importlib
     assert gc.isenabled()
-    paths = pathlib.Path("trefoil").rglob("*.pyc")
-    names = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths]
     for codec in ("cp1252", "mac_roman", "utf-8-sig", "utf-16", "utf-32"):
         "é".encode(codec)
-    len([importlib.import_module(name) for name in names])
+    len([importlib.import_module(name) for name in ${JSON.stringify(names)}])
 `))"""
 
 
@@ -80,8 +79,9 @@ def test_after_one_visit_to_the_home_screen_both_games_play_offline(visit, serve
     wait_until_kept(page)
     play_both_games(page)
     assert missing_icons(page) == []
-    modules = page.evaluate(IMPORT_EVERY_MODULE)
-    assert modules > 100
+    paths = (name[3:-3] for name in python_files() if name.endswith(".py"))
+    modules = [path.removesuffix("/__init__").replace("/", ".") for path in paths]
+    assert page.evaluate(IMPORT_EACH, modules) == len(modules) > 100
 
     # The control: it was the service worker, and no other cache, that answered.
     page.evaluate("navigator.serviceWorker.getRegistration().then(found => found.unregister())")
@@ -91,10 +91,21 @@ def test_after_one_visit_to_the_home_screen_both_games_play_offline(visit, serve
 
 def test_home_shows_before_python_and_the_policy_stops_injected_markup(visit, server, faults):
     server.held = ("python.bin",)
-    page = visit(at=server.address, ready=False, service_workers="block")
+    page = visit(
+        at=server.address,
+        ready=False,
+        service_workers="block",
+        before=lambda page: page.clock.install(),
+    )
     expect(page.get_by_role("heading", level=1)).to_have_text("What shall we play?")
     expect(page.locator("#stage")).to_contain_text("Fetching the games")
     assert (missing_icons(page), violations(page)) == ([], [])
+    # Other files may still be arriving, and each sets the wait going again.
+    for _ in range(200):
+        page.clock.fast_forward(31_000)
+        if "stalled" in page.inner_text("#stage"):
+            break
+    expect(page.locator("#stage")).to_contain_text("stalled")
     press(page, "Rules")
     expect(page.get_by_role("heading", level=1)).to_have_text("Trefoil")
     server.go_on.set()
@@ -185,7 +196,7 @@ def test_an_update_is_offered_switches_whole_and_keeps_the_game(visit, server, p
     assert not cached & (release.keys() - newer.keys())
 
 
-def test_a_copy_that_is_not_whole_is_never_called_offline(visit, server, faults):
+def test_a_copy_that_is_not_whole_is_never_called_offline(visit, server):
     server.spoiled = ("/worker.js",)
     page = visit(routes.OFFLINE, at=server.address)
     expect(page.locator("#offline-copy h2")).to_have_text("Not ready to work offline")
@@ -198,6 +209,21 @@ def test_a_copy_that_is_not_whole_is_never_called_offline(visit, server, faults)
     server.spoiled = ("python.bin",)
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#offline-copy h2")).to_have_text("Not ready to work offline")
+
+
+def test_a_checkout_served_at_the_same_address_takes_over(visit, server):
+    page = visit(at=server.address)
+    wait_until_kept(page)
+    shutil.copyfile(site_files()["service-worker.js"], server.folder / "service-worker.js")
+    (server.folder / "index.html").write_text('<link rel="icon" href="data:,">The checkout')
+    page.evaluate(
+        "navigator.serviceWorker.getRegistration().then(found => new Promise(done => {"
+        " found.addEventListener('updatefound', () => { const next = found.installing;"
+        "  next.onstatechange = () => next.state === 'activated' && done(); });"
+        " found.update(); }))"
+    )
+    page.reload()
+    expect(page.locator("body")).to_have_text("The checkout")
 
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python.bin"])

@@ -1,8 +1,6 @@
-import io
 import json
 import re
 import tarfile
-import zipfile
 
 import pytest
 from PIL import Image
@@ -70,12 +68,14 @@ def test_the_icons_are_pictures_of_the_stated_sizes(folder):
 
 def test_the_archive_holds_all_the_app_as_bytecode_and_part_of_the_library(folder):
     with tarfile.open(next(folder.glob("app-*/python.bin"))) as archive:
-        names = set(archive.getnames())
-        library = zipfile.ZipFile(io.BytesIO(archive.extractfile("python_stdlib.zip").read()))
-    wanted = {re.sub(r"\.py$", ".pyc", name.removeprefix("py/")) for name in python_files()}
-    assert names == wanted | {"python_stdlib.zip"}
-    assert {"csv.pyc", "encodings/cp1252.pyc"} <= set(library.namelist())
-    assert "doctest.pyc" not in library.namelist()
+        data = set(archive.getnames())
+        modules = archive.extractfile("modules.bin").read()
+    app = {name.removeprefix("py/") for name in python_files()}
+    assert {name for name in app if not name.endswith(".py")} <= data
+    needed = (app - data) | {"encodings/cp1252.py", "pyscript/ffi.py"}
+    index = modules[4 : 4 + int.from_bytes(modules[:4])]
+    assert [name for name in needed if name.encode() not in index] == []
+    assert b"doctest.py" not in index
 
 
 def test_the_trim_follows_imports_but_not_into_self_tests():

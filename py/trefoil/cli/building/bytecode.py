@@ -15,11 +15,8 @@ from collections.abc import Iterable, Iterator  # noqa: E402
 from importlib.util import MAGIC_NUMBER, resolve_name  # noqa: E402
 from pathlib import Path  # noqa: E402
 
-#: Imported by PyScript's own Python, or from C, where no search of the sources can see it.
-UNSEEN = (
-    "asyncio base64 html inspect json pathlib pickle pyodide.code pyodide.ffi.wrappers"
-    " _pylong _strptime copyreg linecache traceback warnings"
-)
+#: Imported from JavaScript or from C, where no search of the sources can see it.
+UNSEEN = "pathlib pickle _pylong _strptime copyreg linecache traceback warnings"
 #: Codecs are found by name, from a file's contents for example, so all of them stay.
 WHOLE_PACKAGES = ("encodings",)
 #: The library imports these only inside its self-tests, prompts and network code. They are left
@@ -29,8 +26,8 @@ UNLESS_NEEDED = (
     " concurrent.futures.process doctest email ftplib getopt http importlib.metadata"
     " multiprocessing optparse pdb pydoc statistics tarfile unittest urllib.request webbrowser xml"
 )
-#: Starting makes many objects and little garbage. index.html and worker.js turn this back on.
-AT_EACH_START = "import gc; gc.disable()"
+#: What Python imports before importer.py can take over, and so must find in the usual zip.
+FIRST = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py", "sitecustomize.py")
 
 
 def imports_of(tree: ast.AST, package: str, is_lazy: bool = False) -> Iterator[tuple[str, bool]]:
@@ -75,21 +72,30 @@ def _package_at(path: str) -> str:
     return path.rpartition("/")[0].replace("/", ".")
 
 
-def _bytecode(tree: ast.Module, path: str, optimize: int) -> bytes:
-    code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
-    # The rest of the header describes a source file, and none is shipped.
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+def _bytecode(tree: ast.Module, path: str) -> bytes:
+    # Pyodide reads its own docstrings as it starts, and the app keeps its assertions.
+    is_whole = path.startswith(("pyodide/", "_pyodide/", "trefoil/"))
+    code = compile(tree, path, "exec", dont_inherit=True, optimize=0 if is_whole else 2)
+    return marshal.dumps(code)
 
 
-def _library(trees: dict[str, ast.Module]) -> bytes:
-    """Not compressed, since the browser unpacks the whole archive faster than Python would."""
+def _zip(codes: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for path, tree in sorted(trees.items()):
-            # Pyodide reads its own docstrings as it starts. Nothing reads the others.
-            content = _bytecode(tree, path, 0 if "pyodide" in path else 2)
-            archive.writestr(zipfile.ZipInfo(f"{path}c"), content)
+        for path, code in codes.items():
+            # The rest of the header describes a source file, and none is shipped.
+            archive.writestr(zipfile.ZipInfo(f"{path}c"), MAGIC_NUMBER + bytes(12) + code)
     return packed.getvalue()
+
+
+def _modules(codes: dict[str, bytes]) -> bytes:
+    """As importer.py reads it."""
+    places, offset = {}, 0
+    for path, code in codes.items():
+        places[_module_at(path)] = (path, offset, len(code))
+        offset += len(code)
+    index = marshal.dumps(places)
+    return b"".join([len(index).to_bytes(4), index, *codes.values()])
 
 
 def _write_archive(files: dict[str, bytes]) -> None:
@@ -107,18 +113,19 @@ def _write_archive(files: dict[str, bytes]) -> None:
 def main() -> None:
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stock:
         library = {path: stock.read(path) for path in stock.namelist()}
-    wanted, app = [*AT_START, *UNSEEN.split()], {}
+    wanted, trees, data = [*AT_START, *UNSEEN.split()], {}, {}
     with tarfile.open("sources.tar") as sources:
         for entry in sources:
             content = file.read() if (file := sources.extractfile(entry)) else b""
             if entry.name.endswith(".py"):
-                tree = ast.parse(content, entry.name)
+                tree = trees[entry.name] = ast.parse(content, entry.name)
                 wanted += (name for name, _ in imports_of(tree, _package_at(entry.name)))
-                app[f"{entry.name}c"] = _bytecode(tree, entry.name, 0)
             else:
-                app[entry.name] = content
-    trees = reachable(library, wanted) | {"sitecustomize.py": ast.parse(AT_EACH_START)}
-    _write_archive(app | {"python_stdlib.zip": _library(trees)})
+                data[entry.name] = content
+    trees |= reachable(library, wanted)
+    codes = {path: _bytecode(tree, path) for path, tree in sorted(trees.items())}
+    first = {path: codes.pop(path) for path in FIRST}
+    _write_archive(data | {"python_stdlib.zip": _zip(first), "modules.bin": _modules(codes)})
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def compiled_python() -> bytes:
     """A gzipped tar of the app and the trimmed standard library, for static/python.js."""
     root = site_root()
     runtime, kept = root / "static/vendor/pyodide", root / KEPT
-    sources = _sources()
+    sources = _sources(root)
     inputs = (runtime / "python_stdlib.zip", _HERE / "bytecode.py", _HERE / "compile.mjs")
     stamp = sha256(b"".join([sources, *map(Path.read_bytes, inputs)])).digest()
     with suppress(OSError):
@@ -39,12 +39,17 @@ def compiled_python() -> bytes:
     return archive
 
 
-def _sources() -> bytes:
+def _sources(root: Path) -> bytes:
+    paths = {address.removeprefix("py/"): path for address, path in python_files().items()}
+    # PyScript would otherwise compile its own package at every start.
+    own = (root / "static/vendor/pyscript/python").glob("*.py")
+    paths |= {f"pyscript/{path.name}": path for path in own}
+    paths["sitecustomize.py"] = _HERE / "importer.py"
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
-        for address, path in sorted(python_files().items()):
+        for name, path in sorted(paths.items()):
             content = path.read_bytes()
-            entry = tarfile.TarInfo(address.removeprefix("py/"))
+            entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
     return packed.getvalue()
