@@ -11,7 +11,8 @@ from trefoil.trinitas.moves import Move
 from trefoil.trinitas.playout import play_out
 
 SOLO = Setup.standard(players=1, adversarius="normal", seed=3)
-BESIDE_THE_GAME = {"concede", "theme", "rules", "keys", "share", "export"}
+#: Pressed as often as the rest, these would leave few presses for the game itself.
+BESIDE_THE_GAME = {"concede", "theme", "rule", "rules", "keys", "describe", "share", "rename"}
 
 
 def with_computer(setup, seat):
