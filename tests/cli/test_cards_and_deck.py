@@ -75,3 +75,11 @@ def test_a_pipe_carries_utf_8_whatever_the_console_speaks(run):
     command = [sys.executable, "-m", "trefoil", "deck", "check", "-"]
     settings = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert "Thérèse".encode() in subprocess.check_output(command, input=text, env=settings)
+
+
+def test_a_first_line_that_is_taken_for_the_title_is_reported(run):
+    cards = run("deck", "export", "hard")[1].partition("\n")[2]
+    status, printed, said = run("deck", "check", f"Golliaff the Giant\n{cards}".encode())
+    assert (status, printed.splitlines()[0]) == (0, "Adversarius deck: Golliaff the Giant")
+    assert "Line 1, “Golliaff the Giant”, names no card" in said
+    assert "If it was meant for a card, the nearest is" in said

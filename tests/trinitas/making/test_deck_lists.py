@@ -144,3 +144,12 @@ def test_any_deck_round_trips_with_its_own_cards(name, own, copies):
 def test_any_content_gives_a_deck_or_a_reading_error(content):
     with suppress(ReadingError):
         assert read_deck(content).deck.name
+
+
+def test_a_title_like_a_cards_name_is_taken_only_above_a_whole_deck():
+    cards = write_deck(built_in_decks()["apostles"], hostile=False).partition("\n")[2]
+    found = read_deck(f"St Peter’s School\n{cards}"), read_deck(f"St Petr\n{cards}")
+    assert [each.deck.name for each in found] == ["St Peter’s School", "St Petr"]
+    assert "read as the deck’s title and adds nothing" in found[1].remarks[0]
+    with pytest.raises(ReadingError, match="Line 1: No card is called “St Petr”"):
+        read_deck("St Petr\n" + cards.replace("1 St Peter\n", ""))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.trinitas.making.strategies import card_sets
 from trefoil.trinitas.catalogue import all_cards
+from trefoil.trinitas.effects import PHRASES, Effect, most_amount
 from trefoil.trinitas.making.own_cards import MAX_OWN_CARDS, compare, keep_both
 from trefoil.trinitas.making.reading import MAX_BYTES, ReadingError
 from trefoil.trinitas.making.sheets import read_sheet, write_sheet
@@ -168,3 +169,39 @@ def test_a_newcomer_with_a_taken_name_is_numbered_past_its_fellows():
     kept = keep_both({wolf.id: wolf}, incoming)
     assert {card.attack: card.name for card in kept.values()} == {2: "Wolf 3", 3: "Wolf 2"}
     assert keep_both({card.id: card for card in (wolf, *kept.values())}, incoming) == kept
+
+
+def read_ability(kind, ability, when=""):
+    timeline = "Modern" * (kind == "Enhancement")
+    sheet = f"name|type|timeline|roll|when|ability\nA|{kind}|{timeline}|3+|{when}|{ability}"
+    return read_sheet(sheet).cards[0].effects
+
+
+@pytest.mark.parametrize("amount", [1, 7])
+def test_every_effect_may_be_typed_as_a_card_words_it(amount):
+    for (action, target), phrase in PHRASES.items():
+        effect = Effect(action, target, amount if most_amount(phrase) else 0)
+        kind, when = ("Vice", "next turn") if effect.is_hostile else ("Enhancement", "")
+        typed = f"{effect.phrase.upper().replace('−', '-')}. {effect}"
+        assert read_ability(kind, typed, when) == (effect, effect)
+
+
+@pytest.mark.parametrize(
+    ("ability", "cause"),
+    [
+        ("Get 15 Grace", "No effect reads “Get 15 Grace”. The nearest is “gain 15 Grace”."),
+        ("Gain -5 Grace", "No effect reads “Gain -5 Grace”"),
+        ("Gain 500 Grace", "needs one amount, from 1 to 100"),
+        ("heal 10", "The target of “heal” must be"),
+    ],
+)
+def test_an_ability_is_never_guessed(ability, cause):
+    with pytest.raises(ReadingError, match=f"Row 2, column “ability”: .*{cause}"):
+        read_ability("Enhancement", ability)
+
+
+def test_a_new_timeline_that_looks_like_a_slip_is_mentioned_once():
+    rows = "A,Deus,Early Chruch\nB,Deus,Early Chruch\nC,Deus,New World\nD,Deus,early church"
+    assert read_sheet(f"name,type,timeline\n{rows}").remarks == [
+        "Row 2: “Early Chruch” is read as a new timeline. Did you mean “Early Church”?"
+    ]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from trefoil.trinitas.card_rows import HIGHEST, RowError, card_from_row
 from trefoil.trinitas.cards import Card, Kind, card_id
 from trefoil.trinitas.catalogue import all_cards
+from trefoil.trinitas.making.abilities import coded, wording_fault
 from trefoil.trinitas.making.names import name_key, tidy
 from trefoil.trinitas.making.own_cards import own_id
 
@@ -55,6 +56,9 @@ def own_card(row: Mapping[str, str], timelines: dict[str, str]) -> Card:
     try:
         card = card_from_row(cells, own_id(name))
     except RowError as error:
+        hostile = cells.get("type") in [kind for kind in Kind if kind.is_hostile]
+        if cause := wording_fault(cells.get("ability", ""), hostile=hostile):
+            faults["ability"] = cause
         raise RowError(error.faults | faults) from error
     if faults:
         raise RowError(faults)
@@ -82,7 +86,7 @@ def _plain(column: str, cell: str) -> str:
         case "roll":
             return _roll(cell)
         case "ability":
-            return cell.strip("; ")
+            return coded(cell)
         case "emblem":
             return word
     return cell

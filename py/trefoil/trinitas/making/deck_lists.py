@@ -24,7 +24,7 @@ _TITLE_HINT = " If this line is the title, start it with “Deck:”."
 _COMMENT = ("#", "//")
 _MAX_LINES = 5000
 _MAX_LINE = 200
-#: A line this like a card's name is a slip in that name, and never a title or a heading.
+#: A line this like a card's name is a slip in that name, rather than a title or a heading.
 _SLIP = 0.8
 
 
@@ -87,6 +87,8 @@ class _Reader:
         #: From a line such as “Deck: Apostles”, and from one that merely comes first.
         self._stated_title = self._likely_title = ""
         self._is_stated_hostile = False
+        #: The fault in a first line that is like a card's name, unless it proves to be the title.
+        self._doubt = ""
 
     def read(self, number: int, line: str) -> None:
         index = self._index
@@ -99,11 +101,14 @@ class _Reader:
         elif found := index.find(line):
             self._add(number, line, *found)
         elif index.is_timeline(line) or (is_heading(line) and is_counted(line)):
-            self._read_as("heading", number, line)
+            self._read_as_heading(number, line)
         elif not is_heading(line):
             self._read_unknown(number, line)
 
     def finish(self) -> tuple[Deck, bool]:
+        # A player's deck that is whole without its first line had no room for one more card.
+        if self._doubt and (self.faults or Deck(UNTITLED, tuple(self._cards)).faults(False)):
+            self.faults.insert(0, self._doubt)
         if not (self.faults or self._cards or self._stated_title):
             self.faults.append("It names no card. Put one on each line, such as “1 St Peter”.")
         if self.faults:
@@ -139,20 +144,24 @@ class _Reader:
             title = _TITLE.fullmatch(text)
             self._likely_title = title[2] if title else text
 
-    def _read_as(self, what: str, number: int, line: str) -> None:
-        self.remarks.append(f"Line {number}, {quoted(line)}, is read as a {what}.")
+    def _read_as_heading(self, number: int, line: str) -> None:
+        self.remarks.append(f"Line {number}, {quoted(line)}, is read as a heading.")
 
     def _read_unknown(self, number: int, line: str) -> None:
         card, likeness = self._index.nearest(line)
         is_prose = not is_counted(line) and (likeness < _SLIP or "deck" in name_key(line))
         is_first = not (self._cards or self.faults or self._likely_title or self._stated_title)
-        if is_prose and is_first:
-            self._likely_title = line.strip("=*_-[]: ")
-            self._read_as("title", number, line)
-        elif is_prose and _MARKED_AS_HEADING.fullmatch(line) and len(self.remarks) < MAX_FAULTS:
-            self._read_as("heading", number, line)
-        else:
-            self.faults.append(
-                f"Line {number}: No card is called {quoted(bare_name(line))}. The nearest is"
-                f" {quoted(listed_name(card))}.{_TITLE_HINT if is_first else ''}"
+        nearest = quoted(listed_name(card))
+        unknown = quoted(bare_name(line))
+        fault = f"Line {number}: No card is called {unknown}. The nearest is {nearest}."
+        if is_first and not is_counted(line):
+            self._likely_title = line.strip("=*_-[]: ") or line
+            self._doubt = "" if is_prose else fault + _TITLE_HINT
+            self.remarks.append(
+                f"Line {number}, {quoted(line)}, names no card, so it is read as the deck’s title"
+                f" and adds nothing. If it was meant for a card, the nearest is {nearest}."
             )
+        elif is_prose and _MARKED_AS_HEADING.fullmatch(line) and len(self.remarks) < MAX_FAULTS:
+            self._read_as_heading(number, line)
+        else:
+            self.faults.append(fault + _TITLE_HINT * is_first)

@@ -21,6 +21,7 @@ _DELIMITERS = ",;\t|"
 #: How far down the row of headings may be.
 _MAX_TITLE_ROWS = 50
 _MAX_HEADING = 40
+_MAX_FAMILIAR = 20
 _HEADINGS = {name_key(column): column for column in COLUMNS} | {
     "card": "name",
     "card-name": "name",
@@ -91,6 +92,9 @@ class _Reader:
         self._header, self._timelines = header, timelines_of(known)
         self._ids = {card.id for card in known}
         self._columns = list(map(_column, header.cells))
+        #: Those that a new timeline may be a slip for. A few, so that a huge sheet stays quick.
+        self._familiar = list(self._timelines.values())[:_MAX_FAMILIAR]
+        self._met = set(self._timelines.values())
         self._first_rows: dict[str, int] = {}
         self._check_headings()
 
@@ -124,8 +128,19 @@ class _Reader:
             self.remarks.append(
                 f"Row {number}: Trefoil has no emblem {quoted(card.emblem)}, so another will show."
             )
+        if card.timeline and card.timeline not in self._met:
+            self._meet_timeline(number, card.timeline)
         self.cards.append(replace(card, id=own_id(card.name, self._ids)))
         self._ids.add(self.cards[-1].id)
+
+    def _meet_timeline(self, number: int, timeline: str) -> None:
+        """A misspelt timeline is a new one, which no Blessing would match."""
+        if near := get_close_matches(timeline, self._familiar, 1, 0.8):
+            self.remarks.append(
+                f"Row {number}: {quoted(timeline)} is read as a new timeline."
+                f" Did you mean {quoted(near[0])}?"
+            )
+        self._met.add(timeline)
 
     def _fault(self, number: int, column: str, cause: str) -> None:
         self.faults.append(f"Row {number}, column {quoted(column)}: {cause}")
