@@ -87,6 +87,11 @@ def the_deck(tab):
     return deck
 
 
+def take_back(tab):
+    """The latest deletion or import."""
+    tab.press(*next(each for each in tab.drawing.controls() if each[0] == "take_back"))
+
+
 def link(tab):
     tab.press("share")
     tab.answer("Copy the link")

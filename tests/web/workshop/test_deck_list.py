@@ -10,6 +10,7 @@ from tests.web.workshop.steps import (
     collection,
     link,
     own_names,
+    take_back,
     the_deck,
     with_cards,
     with_deck,
@@ -94,9 +95,32 @@ def test_decks_are_copied_and_deleting_is_undone():
     for deck_id in before:
         tab.press("delete", deck_id)
     assert collection(tab).decks() == {}
-    tab.press("undo")
-    tab.press("undo")
-    assert collection(tab).decks() == before
+    tab.open(routes.WORKSHOP)
+    assert "Deleted" not in tab.drawing.text
+    tab.open(routes.DECKS)
+    tab.press("take_back", "2")
+    assert [deck.name for deck in collection(tab).decks().values()] == ["My Apostles"]
+    tab.storage.is_full = True
+    take_back(tab)
+    tab.answer("OK")
+    tab.storage.is_full = False
+    take_back(tab)
+    assert (collection(tab).decks(), "Deleted" in tab.drawing.text) == (before, False)
+
+
+def test_a_copy_of_a_copy_takes_the_next_number():
+    tab = with_deck()
+    tab.open(routes.DECKS)
+    for _ in range(2):
+        tab.press("copy", list(collection(tab).decks())[-1])
+    assert tab.app.notice == "Copied as “My Apostles 3”."
+
+
+def test_a_first_line_that_is_taken_for_the_title_is_pointed_out_first():
+    tab = Tab(routes.DECKS)
+    tab.act("pasted", {"text": "Mother Mary\nSt Paul"})
+    said = tab.drawing.text
+    assert said.index("“Mother Mary”, names no card") < said.index("It needs exactly")
 
 
 def test_an_own_adversarius_can_be_played_against():

@@ -12,6 +12,7 @@ from tests.web.workshop.steps import (
     form,
     own_names,
     save,
+    take_back,
     the_deck,
     with_cards,
     with_deck,
@@ -108,8 +109,11 @@ def test_deleting_names_its_decks_and_undo_mends_them():
     tab.press("delete")
     assert "“My Apostles”" in tab.drawing.text
     tab.answer("Delete")
-    assert "lost 1 card that you deleted" in Tab(builder, tab.storage).drawing.text
-    tab.press("undo")
+    assert "Deleted “St Kateri”" in tab.drawing.text
+    tab.open(builder)
+    assert "lost 1 card that you deleted" in tab.drawing.text
+    tab.open(routes.WORKSHOP)
+    take_back(tab)
     assert the_deck(tab) == deck
 
 
@@ -132,7 +136,7 @@ def test_undo_does_not_replace_what_another_tab_has_made():
     second = Tab(NEW, first.storage)
     fill(second, {"name": "St Kateri"})
     save(second)
-    first.press("undo")
+    take_back(first)
     assert own_names(first) == ["St Isaac Jogues", "St Kateri", "St Kateri 2"]
 
 
@@ -151,12 +155,16 @@ def test_an_import_is_previewed_applied_and_undone():
     tab.open(routes.WORKSHOP)
     before = collection(tab).own_cards()
     tab.act("pasted", {"text": SHEET.replace(",20,", ",35,").replace("Isaac Jogues", "René")})
-    for said in ("St René (Martyr)", "atk from “20” to “35”", "changes your deck “My Apostles”"):
+    for said in (
+        "St René (New World Martyr)",
+        "atk from “20” to “35”",
+        "changes your deck “My Apostles”",
+    ):
         assert said in tab.drawing.text
     assert collection(tab).own_cards() == before
     tab.answer("Import, and delete the other 2")
     assert own_names(tab) == ["St Kateri", "St René"]
-    tab.press("undo")
+    take_back(tab)
     assert collection(tab).own_cards() == before
 
 
@@ -182,7 +190,7 @@ def test_deleting_all_is_undone():
     tab.press("clear")
     tab.answer("Delete")
     assert own_names(tab) == []
-    tab.press("undo")
+    take_back(tab)
     assert own_names(tab) == ["St Kateri", "St Isaac Jogues"]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.web import players
 from tests.web.fakes import FakeStorage, Tab
 from tests.web.workshop.steps import SHEET, collection, own_names, the_deck, with_cards, with_deck
 from trefoil.web import routes
@@ -88,3 +89,20 @@ def test_v1_deck_with_own_cards(form):
 def test_v1_sheet():
     tab = with_cards(sample("cards.csv"))
     assert own_names(tab) == ["St Kateri", "St Isaac Jogues", "New World Blessing"]
+
+
+def test_a_backup_carries_decks_cards_and_the_companion_to_another_browser():
+    here, there = with_deck(), Tab(seed=50)
+    here.open(routes.COMPANION)
+    here.act("start", {"players": "2"})
+    here.press("move", "change sin -5")
+    here.press("roll")
+    told = players.restore(there, players.backup_of(here))
+    for said in ("Restored 3 cards.", "Restored 1 deck.", "Added the table companion’s game."):
+        assert said in told
+    assert collection(there).own_cards() == collection(here).own_cards()
+    assert the_deck(there) == the_deck(here)
+    for tab in (here, there):
+        tab.open(routes.COMPANION)
+    assert "Sin95/100" in there.drawing.text
+    assert there.screen.render() == here.screen.render()

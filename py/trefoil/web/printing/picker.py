@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from trefoil.trinitas.cards import Card
-from trefoil.trinitas.making.names import name_key
 from trefoil.web.markup import Markup, el
 from trefoil.web.printing.selection import Selection
 from trefoil.web.widgets import button, text_field
+from trefoil.web.workshop.finder import matching
 
 ROWS_AT_A_TIME = 40
 
@@ -14,13 +14,11 @@ ROWS_AT_A_TIME = 40
 class Picker:
     def __init__(self, cards: Iterable[Card], selection: Selection) -> None:
         # Chosen cards come first, and the order then stays put, so no row moves under a finger.
-        ordered = dict.fromkeys([*selection.copies, *cards])
-        self._cards = {card: _searchable(card) for card in ordered}
+        self._cards = list(dict.fromkeys([*selection.copies, *cards]))
         self.words, self.rows = "", ROWS_AT_A_TIME
 
     def render(self, selection: Selection, fault: str) -> Markup:
-        words = name_key(self.words).split("-")
-        found = [card for card, text in self._cards.items() if all(w in text for w in words)]
+        found = matching(self._cards, self.words)
         rows = [_row(card, selection.copies[card]) for card in found[: self.rows]]
         more = len(found) > self.rows and el("li", button("Show more", "more"), id="copies-more")
         search = text_field("Find a name, type or timeline", "words", self.words, type="search")
@@ -32,12 +30,6 @@ class Picker:
             button("Clear all", "clear", look="quiet", sign="x", disabled=not selection),
             cls="print-picker",
         )
-
-
-def _searchable(card: Card) -> str:
-    """With “Saint” spelt out too, so that a name is still found while that word is half typed."""
-    key = name_key(f"{card.name} {card.kind} {card.timeline}")
-    return f"saint-{key}" if key.startswith(("st-", "sts-")) else key
 
 
 def _row(card: Card, copies: int) -> Markup:

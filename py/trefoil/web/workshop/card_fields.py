@@ -8,6 +8,7 @@ from trefoil.table.words import sentence
 from trefoil.trinitas.card_rows import HIGHEST, MAX_NOTE, SHAPES
 from trefoil.trinitas.cards import RELIC_CLASSES, Kind, When
 from trefoil.trinitas.catalogue import emblems
+from trefoil.trinitas.making.names import folded
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.screen import Dialog
 from trefoil.web.widgets import button, select_field, text_field
@@ -131,9 +132,10 @@ class CardFields:
         return button("Choose a picture", "emblems", sign="palette", id="card-emblem")
 
 
-def emblem_dialog() -> Dialog:
-    """Picking one calls `on_emblem`."""
-    pictures = (
+def emblem_dialog(words: str = "") -> Dialog:
+    """Picking one calls `on_emblem`, and searching calls `on_find_emblem`."""
+    wanted = folded(words).split()
+    pictures = [
         el(
             "button",
             el("svg", el("use", href=f"#emblem-{name}"), aria_hidden="true"),
@@ -144,9 +146,16 @@ def emblem_dialog() -> Dialog:
             data_arg=name,
         )
         for name in sorted(emblems())
+        if all(word in name for word in wanted)
+    ]
+    search = (
+        text_field("A word, such as “dove”", "words", words, type="search", autofocus=bool(words)),
+        el("button", "Search", type="submit", cls="button"),
     )
-    return Dialog(
-        "Choose a picture",
-        el("div", pictures, cls="emblem-choices", data_rove="emblems"),
-        look="wide",
+    body = (
+        el("form", search, data_submit="find_emblem", role="search"),
+        el("div", pictures, cls="emblem-choices", data_rove="emblems")
+        if pictures
+        else el("p", "No picture has that name. Try another word.", role="status"),
     )
+    return Dialog("Choose a picture", body, look="wide picture-picker")

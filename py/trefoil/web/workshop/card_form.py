@@ -19,8 +19,10 @@ from trefoil.web.widgets import button, icon, link
 from trefoil.web.workshop import parts
 from trefoil.web.workshop.card_entry import CardEntry
 from trefoil.web.workshop.card_fields import CardFields, emblem_dialog
-from trefoil.web.workshop.collection import CardChange, Collection, NotSavedError
+from trefoil.web.workshop.collection import Collection, NotSavedError
 from trefoil.web.workshop.open_deck import NEW
+from trefoil.web.workshop.undoing import Deeds
+from trefoil.web.workshop.unsaved import keep_form, unsaved_forms
 
 #: The reader words these for a spreadsheet's empty cell.
 _UNFILLED = {
@@ -40,21 +42,22 @@ class CardFormScreen(Screen):
         card = self._collection.cards().get(unquote(card_id))
         if not card and card_id != NEW:
             raise MalformedError("This card has been deleted, or it was made in another browser.")
+        #: What the form's unsaved work is kept under.
+        self._key = card.id if card else NEW
         self._entry = CardEntry(card)
+        self._at_first = self._entry.row()
+        left = unsaved_forms(services.settings).get(self._key)
+        self._is_resumed = bool(left)
+        self._entry.fields |= left or {}
         #: The own card that is being changed, as it was.
         self._original = card if card and is_own(card) else None
         self.title = "Change a card" if self._original else "Make a card"
         self._has_tried = False
-        self._deletion: tuple[CardChange, CardChange] | None = None
 
     def tools(self) -> Child:
         return link("Your cards", routes.WORKSHOP, sign="arrow-left", look="quiet terse")
 
     def render(self) -> Markup:
-        if self._deletion and self._original:
-            strip = parts.undo_strip(f"Deleted {quoted(self._original.name)}.")
-            back = el("div", link("Back to your cards", routes.WORKSHOP, look="primary"))
-            return el("div", el("h1", "The card is deleted"), strip, back, cls="page workshop")
         others = self._others()
         sketch = self._entry.sketch(others)
         save = el("button", icon("save"), "Save the card", type="submit", cls="button primary")
@@ -65,6 +68,7 @@ class CardFormScreen(Screen):
         )
         form = el(
             "form",
+            self._is_resumed and _resumed_note(),
             CardFields(self._entry, self._shown_faults()).render(timelines_of(others).values()),
             parts.remarks("hint", self._hints(sketch)),
             el("div", actions, cls="button-row", id="card-actions"),
@@ -83,15 +87,24 @@ class CardFormScreen(Screen):
 
     def on_change(self, fields: Fields) -> None:
         self._entry.update(fields)
+        self._keep_form()
+
+    def on_discard(self) -> None:
+        keep_form(self.services.settings, self._key, None)
+        self.services.go(routes.OWN_CARD + self._key, True)
 
     def on_emblems(self) -> None:
         self.dialog = emblem_dialog()
 
+    def on_find_emblem(self, fields: Fields) -> None:
+        self.dialog = emblem_dialog(fields["words"])
+
     def on_emblem(self, name: str) -> None:
         self._entry.fields["emblem"], self.dialog = name, None
+        self._keep_form()
 
     def on_save(self, fields: Fields) -> None:
-        self._entry.update(fields)
+        self.on_change(fields)
         self._save(self._leave)
 
     def on_another(self) -> None:
@@ -106,14 +119,9 @@ class CardFormScreen(Screen):
         elif card:
             self._delete(card)
 
-    def on_undo(self) -> None:
-        try:
-            if self._deletion:
-                self._collection.undo_cards(*self._deletion)
-        except NotSavedError as error:
-            self.dialog = parts.trouble_dialog("The card cannot be put back yet", [str(error)])
-        else:
-            self._deletion, self.announcement = None, "The card is back."
+    def _keep_form(self) -> None:
+        is_changed = self._entry.row() != self._at_first
+        keep_form(self.services.settings, self._key, self._entry.fields if is_changed else None)
 
     def _others(self) -> list[Card]:
         own, edited = self._collection.own_cards(), self._original and self._original.id
@@ -179,6 +187,7 @@ class CardFormScreen(Screen):
             )
             self.dialog = Dialog("The card was not saved", body, [keep])
         else:
+            keep_form(self.services.settings, self._key, None)
             self.services.host.persist()
             self.services.notify(f"Saved {quoted(card.name)}.")
             then()
@@ -188,18 +197,31 @@ class CardFormScreen(Screen):
 
     def _start_another(self) -> None:
         """Cards are mostly entered in runs of one type and timeline."""
+        if NEW in unsaved_forms(self.services.settings):
+            # Another new card was left half made, and typing here would write over it.
+            self.services.go(routes.OWN_CARD + NEW, True)
+            return
         last = self._entry.sketch(self._others())
         self._entry, self._original, self._has_tried = CardEntry(None), None, False
         self._entry.fields |= {"type": last.kind}
         self._entry.fields |= {"timeline": last.timeline} if last.timeline else {}
+        self._key, self._at_first, self._is_resumed = NEW, self._entry.row(), False
         self.services.host.set_route(routes.OWN_CARD + NEW, replace=True)
         self.title = "Make a card"
 
     def _delete(self, card: Card) -> None:
-        change = {card.id: None}
+        summary = f"Deleted {quoted(card.name)}."
         try:
-            self._deletion = change, self._collection.change_cards(change)
+            self.services.for_this_visit(Deeds).change_cards(summary, {card.id: None})
         except NotSavedError as error:
             self.dialog = parts.trouble_dialog("The card was not deleted", [str(error)])
         else:
-            self.announcement = f"Deleted {quoted(card.name)}. You can undo this."
+            keep_form(self.services.settings, self._key, None)
+            self.services.notify(f"{summary} You can bring it back.")
+            self._leave()
+
+
+def _resumed_note() -> Markup:
+    discard = button("Discard it", "discard", data_once=True)
+    note = el("li", el("p", "This is the work that you left unsaved."), discard)
+    return el("ul", note, cls="workshop-news", id="resumed")

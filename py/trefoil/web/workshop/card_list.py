@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 
-from trefoil.table.errors import MalformedError
+from trefoil.table.errors import MalformedError, NewerFormatError
 from trefoil.table.words import count, quoted
 from trefoil.trinitas.cards import Card
 from trefoil.trinitas.catalogue import all_cards
+from trefoil.trinitas.making.names import tidy
 from trefoil.trinitas.making.own_cards import MAX_OWN_CARDS, compare
 from trefoil.trinitas.making.reading import MAX_BYTES, ReadingError
 from trefoil.trinitas.making.sheets import read_sheet
 from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, el
-from trefoil.web.screen import Answer, Dialog, Fields, Screen, Services
+from trefoil.web.screen import Answer, Dialog, Fields, Services
 from trefoil.web.trinitas.card import face, spoken
 from trefoil.web.widgets import button, file_button, link
 from trefoil.web.workshop import parts
-from trefoil.web.workshop.collection import CardChange, Collection, NotSavedError
+from trefoil.web.workshop.collection import CardChange, NotSavedError
 from trefoil.web.workshop.finder import Finder
 from trefoil.web.workshop.open_deck import NEW
 from trefoil.web.workshop.sheet_preview import preview
-from trefoil.web.workshop.stored import CARDS_KEY, NewerFormatError
+from trefoil.web.workshop.stored import CARDS_KEY
+from trefoil.web.workshop.undoing import CARDS, UndoingScreen
+from trefoil.web.workshop.unsaved import keep_form, unsaved_forms
 
 _PASTE = "Copy the cells in your spreadsheet, with their row of headings, and paste them here"
 _EMPTY = (
@@ -28,21 +31,20 @@ _EMPTY = (
 )
 _SHEETS = (
     "Export cards, change them in Excel, Numbers or Google Sheets, and bring them back as CSV. The"
-    " built-in set shows how to fill in each column. You see what will change before it does."
+    " built-in set shows how to fill in each column, and an ability can be typed as a card words"
+    " it, such as “Gain 10 Grace”. You see what will change before it does."
     f" The limits are {MAX_OWN_CARDS:,} cards and {MAX_BYTES // 10**6} MB."
 )
 
 
-class CardListScreen(Screen):
+class CardListScreen(UndoingScreen):
     title = "Your cards"
+    subject = CARDS
 
     def __init__(self, services: Services, query: Fields) -> None:
         super().__init__(services)
-        self._collection = Collection(services.host.storage)
         self._finder = Finder()
         self._finder.filter(query)
-        #: What each change in this visit was called, what it did, and what would undo it.
-        self._done: list[tuple[str, CardChange, CardChange]] = []
 
     def tools(self) -> Child:
         return (
@@ -55,6 +57,7 @@ class CardListScreen(Screen):
         printing = routes.asking(routes.PRINT, cards="own")
         actions = (
             link("Make a card", routes.OWN_CARD + NEW, sign="plus", look="primary"),
+            bool(cards) and link("Put them in a deck", routes.DECKS, sign="layers"),
             bool(cards) and link("Print", printing, sign="printer"),
             bool(cards) and button("Delete all", "clear", sign="trash", look="quiet terse"),
         )
@@ -70,7 +73,8 @@ class CardListScreen(Screen):
             self._damage(),
             not cards and el("p", _EMPTY, cls="lead"),
             el("div", actions, cls="button-row"),
-            parts.undo_strip(self._done[-1][0]) if self._done else None,
+            self._unsaved_rows(),
+            self._deed_rows(),
             bool(cards) and self._grid(cards),
             el(
                 "section",
@@ -116,21 +120,13 @@ class CardListScreen(Screen):
         delete = Answer("Delete", lambda: self._apply(f"Deleted {cards}.", change), "danger")
         body = (
             decks and el("p", f"They will go from {parts.named_decks(decks)}."),
-            el("p", "Saved games keep their cards. You can undo this until you leave the page."),
+            el("p", "Saved games keep their cards. You can undo this until you close or reload."),
         )
         self.dialog = Dialog(f"Delete your {cards}?", body, [Answer("Keep them"), delete])
 
-    def on_undo(self) -> None:
-        if not self._done:
-            return
-        _, change, undoing = self._done[-1]
-        try:
-            self._collection.undo_cards(change, undoing)
-        except NotSavedError as error:
-            self.dialog = parts.trouble_dialog("It cannot be undone yet", [str(error)])
-        else:
-            self._done.pop()
-            self.announcement = "Undone."
+    def on_discard(self, key: str) -> None:
+        keep_form(self.services.settings, key, None)
+        self.announcement = "Discarded."
 
     def on_rescue(self) -> None:
         text = self.services.host.storage.read(CARDS_KEY)
@@ -169,13 +165,18 @@ class CardListScreen(Screen):
 
     def _apply(self, summary: str, change: CardChange) -> None:
         try:
-            self._done.append((summary, change, self._collection.change_cards(change)))
+            self._deeds.change_cards(summary, change)
         except NotSavedError as error:
             self.dialog = parts.trouble_dialog("The cards were not saved", [str(error)])
         else:
             self.services.host.persist()
             self._finder.filter({})
             self.announcement = f"{summary} You can undo this."
+
+    def _unsaved_rows(self) -> Child:
+        forms, cards = unsaved_forms(self.services.settings), self._collection.cards()
+        rows = [_unsaved_row(key, forms[key]) for key in forms if key == NEW or key in cards]
+        return rows and el("ul", rows, cls="workshop-news", id="unsaved")
 
     def _grid(self, cards: list[Card]) -> Markup:
         found = self._finder.found(cards)
@@ -201,6 +202,18 @@ class CardListScreen(Screen):
             can_start_again and button("Download it and start again", "start_again", look="danger"),
         )
         return faults and (parts.remarks("bad", faults), el("div", tools, cls="button-row"))
+
+
+def _unsaved_row(key: str, fields: Fields) -> Markup:
+    name = tidy(fields.get("name", ""))
+    said = f"Your work on {quoted(name) if name else 'a card with no name'} is not saved yet."
+    return el(
+        "li",
+        el("p", said),
+        link("Carry on", routes.OWN_CARD + key, sign="pencil", aria_description=said),
+        button("Discard", "discard", key, look="quiet", aria_description=said, data_once=True),
+        id=f"unsaved-{key}",
+    )
 
 
 def _tile(card: Card) -> Markup:

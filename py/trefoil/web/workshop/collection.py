@@ -156,6 +156,12 @@ class Collection:
     def write_deck(self, deck_id: str, text: str) -> None:
         self._write(DECK_PREFIX + deck_id, text)
 
+    def put_back(self, deck_id: str, text: str) -> None:
+        # Another tab may have gone on working on it, and so have put it back already.
+        while self.deck_text(deck_id) not in (None, text):
+            deck_id += "0"
+        self.write_deck(deck_id, text)
+
     def remove_deck(self, deck_id: str) -> None:
         self._storage.remove(DECK_PREFIX + deck_id)
 

@@ -1,34 +1,39 @@
 """A player's decks: starting one, bringing one in, and copying, sharing or deleting one."""
 
-from trefoil.table.errors import MalformedError
+from dataclasses import replace
+
+from trefoil.table.errors import MalformedError, NewerFormatError
 from trefoil.table.parcel import unpack
 from trefoil.table.words import count, quoted, series
-from trefoil.trinitas.cards import UNIVERSAL, Card
+from trefoil.trinitas.cards import UNIVERSAL
 from trefoil.trinitas.catalogue import DIFFICULTIES, built_in_decks
 from trefoil.trinitas.decks import Deck
-from trefoil.trinitas.making.deck_lists import DeckList, by_kind, read_deck
-from trefoil.trinitas.making.own_cards import is_own, keep_both
+from trefoil.trinitas.making.deck_lists import DeckList, read_deck
+from trefoil.trinitas.making.own_cards import is_own
 from trefoil.trinitas.making.reading import ReadingError
 from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, el
-from trefoil.web.screen import Answer, Dialog, Fields, Screen, Services
+from trefoil.web.screen import Answer, Dialog, Fields, Services
+from trefoil.web.shelf import free_name
+from trefoil.web.trinitas.card import face
+from trefoil.web.trinitas.new_game import ABOUT_DECKS
 from trefoil.web.widgets import button, file_button, icon, link
 from trefoil.web.workshop import parts
-from trefoil.web.workshop.collection import Collection, NotSavedError
+from trefoil.web.workshop.collection import NotSavedError
+from trefoil.web.workshop.deck_preview import deck_preview
 from trefoil.web.workshop.open_deck import NEW, NEW_ADVERSARIUS
-from trefoil.web.workshop.stored import Draft, NewerFormatError
+from trefoil.web.workshop.stored import Draft
+from trefoil.web.workshop.undoing import DECKS, UndoingScreen
 
 _PASTE = "A card on each line, such as “St Peter” or “20 Gospel Blessing”"
 
 
-class DeckListScreen(Screen):
+class DeckListScreen(UndoingScreen):
     title = "Decks"
+    subject = DECKS
 
     def __init__(self, services: Services, query: Fields) -> None:
         super().__init__(services)
-        self._collection = Collection(services.host.storage)
-        #: The id, name and stored text of each deck deleted in this visit.
-        self._deleted: list[tuple[str, str, str]] = []
         if "deck" in query:
             self._offer(self._read(unpack(query["deck"])), is_link=True)
 
@@ -55,7 +60,7 @@ class DeckListScreen(Screen):
                 button("Paste a list", "paste", sign="clipboard-paste"),
                 cls="button-row",
             ),
-            parts.undo_strip(f"Deleted {self._deleted[-1][1]}.") if self._deleted else None,
+            self._deed_rows(),
             el("ul", rows, cls="deck-rows") if rows else el("p", empty, cls="lead"),
             _starts("Build a player’s deck", NEW, [k for k in starters if k not in DIFFICULTIES]),
             _starts("Build an Adversarius", NEW_ADVERSARIUS, list(DIFFICULTIES)),
@@ -73,35 +78,17 @@ class DeckListScreen(Screen):
 
     def on_copy(self, deck_id: str) -> None:
         if draft := self._collection.drafts().get(deck_id):
+            name = free_name(draft.name, [each.name for each in self._collection.drafts().values()])
             try:
-                copy_id = self._collection.add_deck(draft)
+                self._collection.add_deck(replace(draft, name=name))
             except NotSavedError as error:
                 self.dialog = parts.trouble_dialog("The copy was not saved", [str(error)])
             else:
-                self.services.notify(f"Copied as {quoted(self._collection.decks()[copy_id].name)}.")
+                self.services.notify(f"Copied as {quoted(name)}.")
 
     def on_delete(self, deck_id: str) -> None:
-        draft, text = self._collection.drafts().get(deck_id), self._collection.deck_text(deck_id)
-        if text is not None:
-            name = quoted(draft.name) if draft else "the damaged deck"
-            self._deleted.append((deck_id, name, text))
-            self._collection.remove_deck(deck_id)
-            self.announcement = f"Deleted {name}. You can undo this."
-
-    def on_undo(self) -> None:
-        if not self._deleted:
-            return
-        deck_id, name, text = self._deleted[-1]
-        # Another tab may have gone on working on it, and so have put it back.
-        while self._collection.deck_text(deck_id) not in (None, text):
-            deck_id += "0"
-        try:
-            self._collection.write_deck(deck_id, text)
-        except NotSavedError as error:
-            self.dialog = parts.trouble_dialog("The deck cannot be put back yet", [str(error)])
-        else:
-            self._deleted.pop()
-            self.announcement = f"Put back {name}."
+        if summary := self._deeds.delete_deck(deck_id):
+            self.announcement = f"{summary} You can bring it back."
 
     def on_rescue(self, deck_id: str) -> None:
         self.services.host.download("stored-deck.json", self._collection.deck_text(deck_id) or "")
@@ -134,36 +121,9 @@ class DeckListScreen(Screen):
                 self.services.host.persist()
                 self.services.go(routes.DECK + deck_id, is_link)
 
-        deck, hostile = found.deck, found.hostile
-        faults = deck.faults(hostile)
-        lines = (
-            el(
-                "p",
-                el("b", f"{kind.plural}: "),
-                ", ".join(_listed(*item) for item in group.items()),
-            )
-            for kind, group in by_kind(deck).items()
-        )
-        body = (
-            el("p", parts.verdict(deck, hostile), " ", parts.sizes(deck, hostile), "."),
-            parts.remarks("bad", faults),
-            faults and el("p", "You can keep it, and finish it before you play."),
-            parts.remarks("hint", self._arrivals(deck) + found.remarks, most=50),
-            el("div", lines, cls="deck-summary"),
-        )
+        body = deck_preview(found, self._collection)
         answers = [Answer("Cancel"), Answer("Add to my decks", keep, "primary")]
-        self.dialog = Dialog(f"Add {quoted(deck.name)}?", body, answers, "roomy")
-
-    def _arrivals(self, deck: Deck) -> list[str]:
-        own, carried = self._collection.own_cards(), dict.fromkeys(filter(is_own, deck.cards))
-        kept = keep_both(own, carried)
-        new = [card for card in carried if kept[card.id].id not in own]
-        return [f"It brings {count(len(new), 'new card')} for your collection."] * bool(new) + [
-            f"You have a different {quoted(card.name)}, so this one will be called"
-            f" {quoted(kept[card.id].name)}."
-            for card in new
-            if kept[card.id].name != card.name
-        ]
+        self.dialog = Dialog(f"Add {quoted(found.deck.name)}?", body, answers, "roomy")
 
     def _damaged(self, deck_id: str) -> Child:
         try:
@@ -189,13 +149,12 @@ def _row(deck_id: str, deck: Deck, hostile: bool) -> Markup:
 
     about = (
         el("strong", deck.name),
-        el(
-            "span", "Adversarius" if hostile else _timelines(deck), ". ", parts.sizes(deck, hostile)
-        ),
-        parts.verdict(deck, hostile),
+        el("span", "An Adversarius" if hostile else _timelines(deck)),
+        el("span", parts.verdict(deck, hostile), " ", el("span", parts.sizes(deck, hostile))),
     )
     return el(
         "li",
+        _cover(deck),
         el("a", about, href=routes.DECK + deck_id, cls="deck-about"),
         not deck.faults(hostile) and tool("Play", "play", ""),
         link("Edit", routes.DECK + deck_id, sign="pencil", aria_label=f"Edit {deck.name}"),
@@ -207,25 +166,30 @@ def _row(deck_id: str, deck: Deck, hostile: bool) -> Markup:
 
 
 def _starts(heading: str, empty_key: str, keys: list[str]) -> Markup:
-    def start(key: str, sign: str, name: str, about: str) -> Markup:
-        body = icon(sign), el("strong", name), el("span", about)
-        return el("li", el("a", body, href=routes.DECK + key))
+    def start(key: str, deck: Deck, *about: Child) -> Markup:
+        words = el("span", el("strong", deck.name), about)
+        return el("li", el("a", _cover(deck), words, href=routes.DECK + key))
 
     decks = built_in_decks()
     items = [
-        start(key, "skull", decks[key].name, "The deck for one player")
-        if key in DIFFICULTIES
-        else start(key, "layers", decks[key].name, _timelines(decks[key]))
+        start(
+            key,
+            decks[key],
+            key not in DIFFICULTIES and el("b", _timelines(decks[key])),
+            ABOUT_DECKS[key],
+        )
         for key in keys
     ]
-    items.append(start(empty_key, "plus", "Empty deck", "Pick every card yourself"))
+    items.append(start(empty_key, Deck("Empty deck", ()), "Pick every card yourself."))
     return el("section", el("h2", heading), el("ul", items, cls="deck-starts"))
+
+
+def _cover(deck: Deck) -> Markup:
+    """A deck is known by its hardest hitter, or better by one that the player made."""
+    card = max(deck.cards, key=lambda card: (is_own(card), card.attack), default=None)
+    return el("span", face(card) if card else icon("plus"), cls="deck-cover", aria_hidden="true")
 
 
 def _timelines(deck: Deck) -> str:
     names = sorted({card.timeline for card in deck.cards} - {UNIVERSAL, ""})
     return series(names) if 0 < len(names) <= 3 else count(len(names), "timeline")
-
-
-def _listed(card: Card, copies: int) -> str:
-    return card.name if copies == 1 else f"{card.name} ×{copies}"

@@ -12,6 +12,7 @@ from trefoil.trinitas.making.own_cards import is_own, listed_name
 from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, classes, el
 from trefoil.web.trinitas.card import face, spoken
+from trefoil.web.trinitas.marks import timeline_look, timeline_mark
 from trefoil.web.widgets import button, link
 from trefoil.web.workshop.finder import Finder
 from trefoil.web.workshop.open_deck import NEW
@@ -92,7 +93,9 @@ def _row(card: Card, copies: int) -> Markup:
         card.defence and f"DEF {card.defence}",
         card.blessings and count(card.blessings, "Blessing"),
     )
-    about = el("span", listed_name(card)), el("small", " · ".join(str(f) for f in facts if f))
+    line = " · ".join(str(fact) for fact in facts if fact) or card.rules_text
+    mark = card.timeline and timeline_mark(card.timeline)
+    about = el("span", listed_name(card)), el("small", mark, line, cls=timeline_look(card.timeline))
     name = el("button", about, type="button", cls="name", data_do="enlarge", data_arg=card.id)
     if card.kind in UNIQUE_KINDS and copies == 1:
         # The next row moves up into its place, where a double click would take that card too.

@@ -40,13 +40,10 @@ class Finder:
 
     def found(self, cards: Iterable[Card]) -> list[Card]:
         kind, timeline = self.chosen("type"), self.chosen("timeline")
-        words = re.findall(r"[^\W_]+", folded(self.chosen("words")))
         return [
             card
-            for card in cards
-            if kind in ("", card.kind)
-            and timeline in ("", card.timeline)
-            and all(word in _searchable(card) for word in words)
+            for card in matching(cards, self.chosen("words"))
+            if kind in ("", card.kind) and timeline in ("", card.timeline)
         ]
 
     def form(self, cards: Sequence[Card], /, **more: Iterable[str]) -> Markup:
@@ -92,6 +89,12 @@ class Finder:
         )
         lead = {"role": "status", "tabindex": "-1", "data_lead": self._returns or None}
         return el("div", el("p", text, **({} if is_repeat else lead)), buttons, cls="card-pager")
+
+
+def matching(cards: Iterable[Card], typed: str) -> list[Card]:
+    """Those that have every word somewhere on them."""
+    words = re.findall(r"[^\W_]+", folded(typed))
+    return [card for card in cards if all(word in _searchable(card) for word in words)]
 
 
 @lru_cache(maxsize=2 * MAX_OWN_CARDS)

@@ -15,7 +15,7 @@ from trefoil.web import routes
 from trefoil.web.markup import Child, Markup, classes, el
 from trefoil.web.screen import Answer, Dialog, Services
 from trefoil.web.sharing import link_dialog
-from trefoil.web.widgets import button, form_dialog, icon
+from trefoil.web.widgets import form_dialog, icon
 
 #: Without it, Excel reads UTF-8 as Windows-1252 and spoils every accent.
 _BOM = "\ufeff"
@@ -43,18 +43,15 @@ def sizes(deck: Deck, hostile: bool) -> str:
 
 def verdict(deck: Deck, hostile: bool) -> Markup:
     if deck.faults(hostile):
-        return el("span", icon("hammer"), "Unfinished", cls="deck-verdict")
+        is_overfull = not hostile and len(deck.cards) > 2 * DECK_SIZE
+        word = "Too many cards" if is_overfull else "Unfinished"
+        return el("span", icon("hammer"), word, cls="deck-verdict")
     return el("span", icon("circle-check"), "Ready to play", cls="deck-verdict is-good")
 
 
 def named_decks(names: Sequence[str]) -> str:
     shown = [*map(quoted, names[:5]), *[f"{len(names) - 5} more"] * (len(names) > 5)]
     return f"your {'deck' if len(names) == 1 else 'decks'} {series(shown)}"
-
-
-def undo_strip(text: str) -> Markup:
-    undo = button("Undo", "undo", sign="undo-2", data_once=True, data_stop=True)
-    return el("div", el("p", text), undo, cls="undo-strip", id="undo-strip")
 
 
 def trouble_dialog(title: str, faults: Sequence[str]) -> Dialog:

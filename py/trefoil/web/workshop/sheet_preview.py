@@ -49,7 +49,11 @@ def _part(heading: str, total: int, lines: list[str]) -> Child:
 
 
 def _names(cards: list[Card]) -> list[str]:
-    return [f"{card.name} ({card.kind})" for card in cards[:_MOST_LISTED]]
+    return [f"{card.name} ({_sort_of(card)})" for card in cards[:_MOST_LISTED]]
+
+
+def _sort_of(card: Card) -> str:
+    return f"{card.timeline} {card.kind}".strip()
 
 
 def _differences(before: Card, after: Card) -> str:

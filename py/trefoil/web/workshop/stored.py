@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from trefoil.table.errors import MalformedError
-from trefoil.table.fields import Data, check_name, field, parse_object
+from trefoil.table.fields import Data, check_name, check_version, field, parse_object
 from trefoil.table.words import quoted
 from trefoil.trinitas.cards import Card
 from trefoil.trinitas.decks import MAX_ADVERSARIUS_CARDS, Deck
@@ -18,10 +18,6 @@ from trefoil.trinitas.making.own_cards import MAX_OWN_CARDS, OWN_ENDING
 
 CARDS_KEY, DECK_PREFIX = "trefoil:cards", "trefoil:deck:"
 VERSION = 1
-
-
-class NewerFormatError(MalformedError):
-    """Written by a later release, and so to be left untouched."""
 
 
 @dataclass(frozen=True)
@@ -101,13 +97,7 @@ def _card(key: str, row_text: str) -> Card:
 
 def _versioned(text: str) -> Data:
     data = parse_object(text)
-    version = field(data, "version", int)
-    if version > VERSION:
-        raise NewerFormatError(
-            f"It comes from a newer Trefoil (format {version}). Update Trefoil to open it."
-        )
-    if version < 1:
-        raise MalformedError(f"There is no format {version}.")
+    check_version(data, VERSION)
     return data
 
 

@@ -1,0 +1,93 @@
+"""Deletions and imports that can be taken back, from any screen, until the page is closed."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple
+
+from trefoil.table.words import quoted
+from trefoil.web.host import Storage
+from trefoil.web.markup import Child, el
+from trefoil.web.screen import Screen, Services
+from trefoil.web.widgets import button
+from trefoil.web.workshop.collection import CardChange, Collection, NotSavedError
+from trefoil.web.workshop.parts import trouble_dialog
+
+CARDS, DECKS = "cards", "decks"
+
+
+class Deed(NamedTuple):
+    #: CARDS or DECKS.
+    subject: str
+    summary: str
+    is_deletion: bool
+    undo: Callable[[], None]
+
+
+class Deeds:
+    """Whatever changes storage here raises NotSavedError if it cannot."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._collection = Collection(storage)
+        self._numbers = count(1)
+        self.done: dict[int, Deed] = {}
+
+    def change_cards(self, summary: str, change: CardChange) -> None:
+        undoing = self._collection.change_cards(change)
+        is_deletion = not any(change.values())
+        self._add(
+            Deed(CARDS, summary, is_deletion, lambda: self._collection.undo_cards(change, undoing))
+        )
+
+    def delete_deck(self, deck_id: str) -> str:
+        """Returns a sentence that says what was done, if anything was."""
+        draft, text = self._collection.drafts().get(deck_id), self._collection.deck_text(deck_id)
+        if text is None:
+            return ""
+        summary = f"Deleted {quoted(draft.name) if draft else 'the damaged deck'}."
+        self._collection.remove_deck(deck_id)
+        self._add(Deed(DECKS, summary, True, lambda: self._collection.put_back(deck_id, text)))
+        return summary
+
+    def undo(self, number: int) -> None:
+        if number in self.done:
+            self.done[number].undo()
+            del self.done[number]
+
+    def _add(self, deed: Deed) -> None:
+        self.done[next(self._numbers)] = deed
+
+
+class UndoingScreen(Screen):
+    """Lists what has been done to its subject in this visit, and takes any of it back."""
+
+    subject = ""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._collection = Collection(services.host.storage)
+        self._deeds = services.for_this_visit(Deeds)
+
+    def on_take_back(self, number: str) -> None:
+        try:
+            self._deeds.undo(int(number))
+        except NotSavedError as error:
+            self.dialog = trouble_dialog("It cannot be undone yet", [str(error)])
+        else:
+            self.announcement = "Undone."
+
+    def _deed_rows(self) -> Child:
+        def row(number: int, deed: Deed) -> Child:
+            undo = button(
+                "Bring back" if deed.is_deletion else "Undo",
+                "take_back",
+                number,
+                sign="undo-2",
+                aria_description=deed.summary,
+                data_once=True,
+                data_stop=True,
+            )
+            return el("li", el("p", deed.summary), undo, id=f"deed-{number}")
+
+        done = reversed(self._deeds.done.items())
+        rows = [row(number, deed) for number, deed in done if deed.subject == self.subject]
+        return rows and el("ul", rows, cls="workshop-news", id="deeds")
