@@ -24,7 +24,7 @@ def whose_turn(table: Table) -> str:
 
 def turn_banner(table: Table) -> Child:
     patience = (
-        f"Patience, until turn {PATIENCE_TURNS} ends: at 0, Sin returns to {FULL_POINTS}"
+        f"Patience: if Sin reaches 0 by turn {PATIENCE_TURNS}, it goes back to {FULL_POINTS}"
         f" and {PATIENCE_ENEMIES} Enemies enter."
     )
     is_early = table.turn <= PATIENCE_TURNS and not table.winner
@@ -41,12 +41,12 @@ def turn_banner(table: Table) -> Child:
 
 def adversarius_panel(table: Table, step: int) -> Markup:
     total = sum(enemy.attack for enemy in table.enemies)
+    threat = total > 0 and el("small", f"{total} ATK in all")
     return el(
         "section",
-        el("h2", icon("skull"), "Adversarius", total > 0 and el("small", f"{total} ATK in all")),
+        _heading("skull", "Adversarius", (threat, _adder("Enemy", "enemy"))),
         _counter(SIN, "Sin", "Sin", table.sin, FULL_POINTS, step),
         [_enemy(enemy, step) for enemy in table.enemies],
-        el("div", _adder("Enemy", "enemy"), cls="tally-adders"),
         cls="tally-side is-theirs",
         id="tally-adversarius",
     )
@@ -55,7 +55,7 @@ def adversarius_panel(table: Table, step: int) -> Markup:
 def player_panel(table: Table, seat: int, step: int) -> Markup:
     player, number = table.players[seat], seat + 1
     relic = f"{RELIC_CLASSES[player.relic.relic_class]} Relic" if player.relic else ""
-    about = "Out of the game" if player.is_out else relic
+    label = "Grace", relic and el("small", relic)
     grace = sentence(f"{player.possessive} Grace")
     adders = (
         len(player.martyrs) < MAX_MARTYRS and _adder("Martyr", f"martyr {number}", player.name),
@@ -64,12 +64,11 @@ def player_panel(table: Table, seat: int, step: int) -> Markup:
     )
     return el(
         "section",
-        el("h2", icon("user"), el("span", player.name), about and el("small", about)),
+        _heading("user", player.name, el("small", "Out of the game") if player.is_out else adders),
         not player.is_out
         and (
-            _counter(grace_of(seat), "Grace", grace, player.grace, player.grace_limit, step),
+            _counter(grace_of(seat), label, grace, player.grace, player.grace_limit, step),
             [_defender(piece, step) for piece in defenders(player)],
-            el("div", adders, cls="tally-adders"),
         ),
         cls=classes("tally-side", is_current=seat == table.seat and not table.winner),
         id=f"tally-player-{number}",
@@ -104,6 +103,12 @@ def die(rolls: list[int], beat: int) -> Markup:
         data_do="roll",
         data_once=True,
     )
+
+
+def _heading(sign: str, name: str, beside: Child) -> Markup:
+    """The buttons that add cards share its line, so that three players fit on a phone."""
+    title = el("h2", icon(sign), el("span", name))
+    return el("div", title, el("div", beside, cls="tally-adders"), cls="tally-heading")
 
 
 def _reminder(table: Table) -> str:

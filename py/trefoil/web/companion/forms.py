@@ -6,6 +6,7 @@ from itertools import count
 from trefoil.table.errors import MalformedError
 from trefoil.table.fields import MAX_NAME, check_name
 from trefoil.trinitas.cards import Kind
+from trefoil.trinitas.making.names import tidy
 from trefoil.trinitas.setup import MAX_PLAYERS, default_names
 from trefoil.trinitas.zones import Table
 from trefoil.web.companion.tally import SIN, defenders, grace_of, locate
@@ -45,7 +46,7 @@ def seating_form(fields: Fields, fault: str, *, replaces: bool) -> Markup:
 
 def seated_names(fields: Fields) -> list[str]:
     defaults = enumerate(default_names(int(fields["players"])), 1)
-    return [_tidy(fields.get(f"name-{number}", "")) or default for number, default in defaults]
+    return [tidy(fields.get(f"name-{number}", "")) or default for number, default in defaults]
 
 
 def card_dialog(fields: Fields, fault: str = "") -> Dialog:
@@ -68,7 +69,7 @@ def card_dialog(fields: Fields, fault: str = "") -> Dialog:
 def card_move(table: Table, fields: Fields) -> str:
     kind = _KINDS[fields["stem"].split()[0]]
     numbers = [_number(fields, name) for name in ("atk", "def")[kind is not Kind.ENEMY :]]
-    name = check_name(_tidy(fields["name"]) or _free_name(table, kind), "A card’s name")
+    name = check_name(tidy(fields["name"]) or _free_name(table, kind), "A card’s name")
     return " ".join([fields["stem"], *numbers, name])
 
 
@@ -103,10 +104,6 @@ def _number(fields: Fields, name: str) -> str:
         label = "The amount" if name == "amount" else name.upper()
         raise MalformedError(f"{label} must be a whole number from 1 to {MAX_POINTS}.")
     return str(int(typed))
-
-
-def _tidy(name: str) -> str:
-    return " ".join(name.split())
 
 
 def _free_name(table: Table, kind: Kind) -> str:

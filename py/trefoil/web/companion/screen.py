@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from weakref import WeakKeyDictionary
 
-from trefoil.table.errors import IllegalMoveError, MalformedError
+from trefoil.table.errors import IllegalMoveError, MalformedError, NewerFormatError
 from trefoil.trinitas.cards import FULL_POINTS, RELIC_CLASSES, RELIC_GRACE
 from trefoil.trinitas.turns import PATIENCE_ENEMIES, PATIENCE_TURNS
 from trefoil.web import routes
 from trefoil.web.companion import counters, forms
-from trefoil.web.companion.sitting import Keeper, NewerVersionError, Sitting
+from trefoil.web.companion.sitting import Keeper, Sitting
 from trefoil.web.companion.tally import Tally
-from trefoil.web.host import Host
 from trefoil.web.markup import Child, Markup, classes, el
 from trefoil.web.screen import Answer, Dialog, Fields, Screen, Services
 from trefoil.web.widgets import button, icon, link, radio_cards
@@ -27,16 +25,13 @@ _PATIENCE = (
 )
 
 
-#: A keeper outlives the screen, so that an unsaved game survives a look at the rules.
-_KEEPERS: WeakKeyDictionary[Host, Keeper] = WeakKeyDictionary()
-
-
 class CompanionScreen(Screen):
     title = "Table companion"
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._keeper = _KEEPERS.setdefault(services.host, Keeper(services.host.storage))
+        # It outlives the screen, so that an unsaved game survives a look at the rules.
+        self._keeper = services.for_this_visit(Keeper)
         if not self._keeper.is_unsaved:
             self._keeper.load()
         self._is_seating = False
@@ -218,7 +213,7 @@ class CompanionScreen(Screen):
             mending = el(
                 "div",
                 button("Download it", "download", sign="download"),
-                not isinstance(fault, NewerVersionError) and button("Delete it", "forget"),
+                not isinstance(fault, NewerFormatError) and button("Delete it", "forget"),
                 cls="answers",
             )
         elif self._keeper.is_unsaved:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trefoil.table.dice import MAX_SEED, Dice
-from trefoil.table.errors import MalformedError
-from trefoil.table.fields import check_name, field, list_field, parse_object
+from trefoil.table.errors import MalformedError, NewerFormatError
+from trefoil.table.fields import check_name, check_version, field, list_field, parse_object
 from trefoil.table.history import History
 from trefoil.trinitas.setup import MAX_PLAYERS
 from trefoil.web.companion.tally import Tally
@@ -14,10 +14,6 @@ from trefoil.web.host import Storage, StorageError
 
 KEY = "trefoil:companion"
 VERSION = 1
-
-
-class NewerVersionError(MalformedError):
-    """What a later release stored, which this one must not replace."""
 
 
 @dataclass
@@ -33,11 +29,7 @@ class Sitting:
     @classmethod
     def parse(cls, text: str) -> "Sitting":
         data = parse_object(text)
-        version = field(data, "version", int)
-        if version > VERSION:
-            raise NewerVersionError(f"It comes from a newer Trefoil (format {version}).")
-        if version < 1:
-            raise MalformedError(f"There is no format {version}.")
+        check_version(data, VERSION)
         dice = Dice(field(data, "seed", int), field(data, "rolls", int))
         if not all(0 <= number <= MAX_SEED for number in (dice.seed, dice.used)):
             raise MalformedError(f"Its seed and its rolls must be from 0 to {MAX_SEED}.")
@@ -106,7 +98,7 @@ class Keeper:
         mine = self.sitting
         self.load()
         self.sitting, self.is_unsaved = mine, mine is not None
-        if isinstance(self.fault, NewerVersionError):
+        if isinstance(self.fault, NewerFormatError):
             return
         self._storage.remove(KEY)
         self.stored, self.fault = self._storage.read(KEY), None
