@@ -227,3 +227,11 @@ def test_a_pupil_who_presses_things_at_random_can_still_finish_each_step(lesson)
         assert step.praise in tab.drawing.text
         tab.press("onward")
     assert not tab.saves()
+
+
+def test_a_pupil_who_picks_up_another_card_is_led_back():
+    tab = Tab("#/learn/trinitas-intercessor")
+    tab.press("pick", "hand:st-augustine")
+    assert "That is St Augustine, which can wait." in tab.drawing.text
+    tab.press("pick", "hand:samuel")
+    assert "can wait" not in tab.drawing.text

@@ -87,6 +87,8 @@ class TableLesson(Guide[Game], TrinitasScreen):
         is_idle = card and self.task and not any(o.source == self.selected for o in scene.options)
         if self.refusal or (is_idle and self.selected.startswith((HAND, OWN))):
             detail = self.prompt_words(scene, card)[0]
+        elif card and self._is_astray(scene):
+            detail = f"That is {card.name}, which can wait. Look for the card marked “Press”."
         elif self.awaits_reply():
             detail = self.narration()
         elif scene.seat != scene.table.seat:
@@ -105,6 +107,12 @@ class TableLesson(Guide[Game], TrinitasScreen):
             super().say_prompt()
         else:
             self.announcement = plain(self.instruction())
+
+    def _is_astray(self, scene: Scene) -> bool:
+        """Whether one of the pupil's cards has been picked, while another is pointed at."""
+        pointed = scene.hinted.source if scene.hinted else ""
+        is_for_a_card = all(key.startswith((HAND, OWN)) for key in (pointed, self.selected))
+        return is_for_a_card and pointed != self.selected
 
     def _next_press(self, scene: Scene) -> Option | None:
         """Only one thing is pointed at: first the card, and then where it goes."""
