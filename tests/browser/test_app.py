@@ -30,7 +30,7 @@ def test_the_loading_screen_shows_real_progress_and_back_works(visit):
     press(page, "Start the game")
     space(page, "c3").click()
     press(page, "Rules")
-    press(page, "Back")
+    press(page, "Close")
     expect(space(page, "c3")).to_have_attribute("data-holds", "blue")
     page.go_back()
     assert missing_icons(page) == []

@@ -204,3 +204,19 @@ def test_the_gallery_finds_names_as_people_type_them():
     assert [c for c in tab.drawing.controls() if c[0] == "enlarge"] == [
         ("enlarge", "St Thérèse of Lisieux")
     ]
+
+
+def test_the_chart_has_a_point_for_each_turn_and_none_that_was_taken_back():
+    moves = play_out(SOLO, BOTS["greedy"]).moves
+    tab = Tab.playing("trinitas", SOLO, moves)
+    history = tab.screen.history
+    history.is_free = True
+    history.go_to(len(moves) - 20)
+    tab.screen.play("concede team")
+    tab.act("result")
+    tables = [game.view().table for game in history.games]
+    sins = [100, *{table.turn: table.sin for table in tables}.values()]
+    line = next(each for each in tab.drawing.elements if each.get("class") == "sin")
+    heights = [float(point.split(",")[1]) for point in line["points"].split()]
+    assert [round(100 - height / 1.5) for height in heights] == sins
+    assert len(set(sins)) > 2

@@ -1,6 +1,6 @@
 """A game as its start and its moves. Play, undo, redo and loading all go through here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, Self
 
 from trefoil.table.errors import IllegalMoveError, MalformedError
@@ -12,7 +12,9 @@ __all__ = ["G", "History"]
 
 
 class History(Generic[G]):
-    def __init__(self, start: G) -> None:
+    def __init__(self, start: G, watch: Callable[[G], None] | None = None) -> None:
+        """`watch` sees the game after each move, and so can keep notes that need no replay."""
+        self._watch = watch
         self.games = Timeline(start)
         self.moves = self.games.moves
         #: A house rule: undo may pass a roll or a draw.
@@ -21,9 +23,15 @@ class History(Generic[G]):
         self.undone: list[str] = []
 
     @classmethod
-    def replay(cls, start: G, moves: Iterable[str], undone: Iterable[str] = ()) -> Self:
+    def replay(
+        cls,
+        start: G,
+        moves: Iterable[str],
+        undone: Iterable[str] = (),
+        watch: Callable[[G], None] | None = None,
+    ) -> Self:
         """Rebuild a history. The undone moves are checked too, so that redo cannot fail later."""
-        history = cls(start)
+        history = cls(start, watch)
         played = list(moves)
         for number, move in enumerate([*played, *undone], 1):
             try:
@@ -51,6 +59,8 @@ class History(Generic[G]):
 
     def play(self, move: str) -> None:
         self.games.play(move)
+        if self._watch:
+            self._watch(self.game)
         # Playing the move that was taken back keeps the rest of the line to redo.
         self.undone = self.undone[1:] if self.undone[:1] == [move] else []
 

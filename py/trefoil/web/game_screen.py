@@ -23,7 +23,8 @@ RESULT_DELAY = 1.4
 class GameScreen(HistoryScreen[G], SaveActions):
     def __init__(self, services: Services, game_id: str, save: Save) -> None:
         """Raises MalformedError if the save cannot be replayed."""
-        super().__init__(services, History.replay(self.start(save.setup), save.moves, save.undone))
+        history = History.replay(self.start(save.setup), save.moves, save.undone, self.watch)
+        super().__init__(services, history)
         self.game_id = game_id
         self.save = save
         self.title = save.name
@@ -35,6 +36,9 @@ class GameScreen(HistoryScreen[G], SaveActions):
 
     def start(self, setup: Data) -> G:
         raise NotImplementedError
+
+    def watch(self, game: G) -> None:
+        """Sees the game after every move, from the first."""
 
     def is_over(self) -> bool:
         raise NotImplementedError

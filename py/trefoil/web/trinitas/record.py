@@ -10,6 +10,9 @@ from trefoil.web.markup import Markup, classes, el
 
 _WIDTH, _HEIGHT, _GRID_STEP = 400, 150, 50
 
+#: Sin, and then each player's Grace.
+Points = tuple[int, ...]
+
 
 def log(view: View, events: Iterable[tuple[int, Event]]) -> Markup:
     """Each event comes with a number that is its own for the whole game."""
@@ -27,13 +30,16 @@ def log(view: View, events: Iterable[tuple[int, Event]]) -> Markup:
     return el("ol", lines, cls="log")
 
 
-def chart(tables: Sequence[Table]) -> Markup:
-    """From the table at the start and after every move."""
-    by_turn = [tables[0], *{table.turn: table for table in tables}.values()]
-    lines = {"sin": ("Sin", [table.sin for table in by_turn])}
-    for seat, player in enumerate(tables[0].players):
-        grace = [table.players[seat].grace for table in by_turn]
-        lines[f"grace-{seat}"] = (f"Grace ({player.name})", grace)
+def points(table: Table) -> Points:
+    return table.sin, *(player.grace for player in table.players)
+
+
+def chart(last: Table, by_turn: Sequence[Points]) -> Markup:
+    """From the points at the start and after every turn."""
+    sin, *graces = map(list, zip(*by_turn, strict=True))
+    lines = {"sin": ("Sin", sin)}
+    for seat, player in enumerate(last.players):
+        lines[f"grace-{seat}"] = (f"Grace ({player.name})", graces[seat])
     top = max(FULL_POINTS, *(max(values) for _, values in lines.values()))
 
     def y(points: int) -> str:
@@ -51,7 +57,7 @@ def chart(tables: Sequence[Table]) -> Markup:
         "svg",
         el("g", grid, cls="grid"),
         el("text", "Start", y=_HEIGHT + 18),
-        el("text", f"Round {tables[-1].round}", x=_WIDTH, y=_HEIGHT + 18, text_anchor="end"),
+        el("text", f"Round {last.round}", x=_WIDTH, y=_HEIGHT + 18, text_anchor="end"),
         (el("polyline", points=path(values), cls=key) for key, (_, values) in lines.items()),
         viewBox=f"-32 -10 {_WIDTH + 40} {_HEIGHT + 34}",
         role="img",

@@ -1,11 +1,12 @@
 """A game of Trinitas: what is picked, and what each press does."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from trefoil.table.errors import Refusal
 from trefoil.table.events import Event
 from trefoil.table.words import count, series
+from trefoil.trinitas import Game
 from trefoil.trinitas.cards import Card, Kind
 from trefoil.trinitas.moves import ADVERSARIUS_CONCEDES, TEAM_CONCEDES, Move, Verb
 from trefoil.trinitas.zones import Pile
@@ -32,6 +33,15 @@ RECENT_MOVES = 30
 
 class TrinitasScreen(Prompting):
     rulebook = RULEBOOK
+
+    def watch(self, game: Game) -> None:
+        table = game.view().table
+        self._by_turn[table.turn] = record.points(table)
+
+    @cached_property
+    def _by_turn(self) -> dict[int, record.Points]:
+        """The points as each turn ended. Some turns may since have been taken back."""
+        return {}
 
     def render(self) -> Markup:
         scene = self.scene()
@@ -75,13 +85,14 @@ class TrinitasScreen(Prompting):
         return close_up(self.cards[key])
 
     def result_dialog(self) -> Dialog:
-        tables = [game.view().table for game in self.history.games]
+        first, last = (self.history.games[end].view().table for end in (0, -1))
+        turns = [points for turn, points in sorted(self._by_turn.items()) if turn <= last.turn]
         ending = self.history.game.events[-1].text
         return Dialog(
             prompt.headline(self.scene()),
             (
-                el("p", f"{ending} It took {count(tables[-1].round, 'round')}."),
-                record.chart(tables),
+                el("p", f"{ending} It took {count(last.round, 'round')}."),
+                record.chart(last, [record.points(first), *turns]),
             ),
             [
                 Answer("See the table"),
