@@ -217,6 +217,6 @@ def test_the_chart_has_a_point_for_each_turn_and_none_that_was_taken_back():
     tables = [game.view().table for game in history.games]
     sins = [100, *{table.turn: table.sin for table in tables}.values()]
     line = next(each for each in tab.drawing.elements if each.get("class") == "sin")
-    heights = [float(point.split(",")[1]) for point in line["points"].split()]
-    assert [round(100 - height / 1.5) for height in heights] == sins
+    heights = [150 - float(point.split(",")[1]) for point in line["points"].split()]
+    assert [round(100 * height / heights[0]) for height in heights] == sins
     assert len(set(sins)) > 2
