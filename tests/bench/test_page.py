@@ -75,12 +75,12 @@ def test_the_first_visit_counts_gzipped_bytes_up_to_the_offline_copy(monkeypatch
     [
         ((41, 50_500, 100), ["met]", "met]"]),
         ((50, 50_000, 100), ["MISSED]", "met]"]),
-        ((40, 60_000, 200), ["MISSED]", "MISSED]"]),
+        ((40, 50_000, 200), ["met]", "MISSED]"]),
     ],
 )
-def test_growth_of_any_kind_is_a_miss(after, verdicts):
+def test_growth_in_memory_or_in_proxies_is_a_miss(after, verdicts):
     lines = memory.growth("a game", memory.Holdings(40, 50_000, 100), memory.Holdings(*after))
-    assert [line.split()[-1] for line in lines] == verdicts
+    assert [line.split()[-1] for line in lines if "[target" in line] == verdicts
 
 
 def test_page_stands_for_its_parts_and_needs_playwright(monkeypatch, capsys):

@@ -82,7 +82,10 @@ class Player:
 
     def reload(self):
         assert self.driver.execute_script("return faults") == []
-        self.driver.refresh()
+        # Firefox's driver would make it a forced reload, which goes past the service worker.
+        self.driver.execute_script(
+            "document.documentElement.removeAttribute('data-ready'); location.reload()"
+        )
         self.await_start()
 
     def saved(self):
@@ -113,7 +116,6 @@ def play_trinity_against_the_computer(player):
 def play_two_rounds_of_trinitas(player):
     player.click('main a[href="#/trinitas"]', "#start [type=submit]")
     player.wait("the table", lambda: player.all("#prompt"))
-    player.click("option[value=step]")
     setup = Setup.from_data(player.saved().setup)
     history, chance = History(Game.start(setup)), Random(0)
     while (view := history.game.view()).table.round <= 2:
@@ -128,6 +130,8 @@ def play_two_rounds_of_trinitas(player):
 
 def play_both_games(player):
     position = play_trinity_against_the_computer(player)
+    # The Adversarius then waits for a click.
+    player.driver.execute_script("""localStorage["trefoil:settings"] = '{"speed": "step"}'""")
     player.reload()
     shown = {
         space.get_attribute("data-space"): space.get_attribute("data-holds")

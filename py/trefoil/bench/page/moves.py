@@ -95,11 +95,10 @@ def _late_against_early(
     starts, length = (usual // 5, LONG * usual), _UNTIMED_MOVES + effort.timed_moves
     times: tuple[list[float], ...] = [], []
     for tab, start in zip(tabs, starts, strict=True):
-        tab.throttle(1)
-        tab.page.bring_to_front()
         tab.open(script.saved_after(start))
     for step in range(length):
         for tab, start, taken in zip(tabs, starts, times, strict=True):
+            tab.page.bring_to_front()
             # Throttling keeps a core busy, even in a tab that is waiting.
             tab.throttle(throttle)
             # Only the last click makes the move. Any before it pick a card or a token.
@@ -118,7 +117,7 @@ def _late_against_early(
 
 def _opening(tab: Tab, script: Script, throttle: int, effort: Effort) -> str:
     usual = USUAL_LENGTH[script.save.game]
-    times: dict[int, list[float]] = {usual * times: [] for times in (1, LONG // 2, LONG)}
+    times: dict[int, list[float]] = {usual * factor: [] for factor in (1, LONG // 2, LONG)}
     tab.throttle(throttle)
     for _ in range(effort.rounds):
         for length, taken in times.items():

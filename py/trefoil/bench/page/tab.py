@@ -81,6 +81,8 @@ class Tab:
 
     def open(self, save: Save) -> float:
         """Shows a saved game, from the home screen. Returns the time that took."""
+        # A tab behind another is painted once a second.
+        self.page.bring_to_front()
         self.page.evaluate("route => probe.go(route)", routes.HOME)
         game_id = f"{next(self._game_ids):x}"
         self.page.evaluate("item => localStorage.setItem(...item)", [PREFIX + game_id, str(save)])
