@@ -165,6 +165,8 @@ def test_an_import_is_previewed_applied_and_undone():
     tab.answer("Import, and delete the other 2")
     assert own_names(tab) == ["St Kateri", "St René"]
     take_back(tab)
+    assert "This changes your deck “My Apostles”" in tab.drawing.text
+    tab.answer("Undo it")
     assert collection(tab).own_cards() == before
 
 

@@ -1,16 +1,17 @@
 """Deletions and imports that can be taken back, from any screen, until the page is closed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from trefoil.table.words import quoted
 from trefoil.web.host import Storage
 from trefoil.web.markup import Child, el
-from trefoil.web.screen import Screen, Services
+from trefoil.web.screen import Answer, Dialog, Screen, Services
 from trefoil.web.widgets import button
 from trefoil.web.workshop.collection import CardChange, Collection, NotSavedError
-from trefoil.web.workshop.parts import trouble_dialog
+from trefoil.web.workshop.parts import named_decks, trouble_dialog
 
 CARDS, DECKS = "cards", "decks"
 
@@ -19,8 +20,9 @@ class Deed(NamedTuple):
     #: CARDS or DECKS.
     subject: str
     summary: str
-    is_deletion: bool
     undo: Callable[[], None]
+    #: The ids of the cards that undoing it would delete or change back.
+    brought: Sequence[str] = ()
 
 
 class Deeds:
@@ -33,10 +35,9 @@ class Deeds:
 
     def change_cards(self, summary: str, change: CardChange) -> None:
         undoing = self._collection.change_cards(change)
-        is_deletion = not any(change.values())
-        self._add(
-            Deed(CARDS, summary, is_deletion, lambda: self._collection.undo_cards(change, undoing))
-        )
+        brought = [key for key, card in change.items() if card]
+        undo = partial(self._collection.undo_cards, change, undoing)
+        self._add(Deed(CARDS, summary, undo, brought))
 
     def delete_deck(self, deck_id: str) -> str:
         """Returns a sentence that says what was done, if anything was."""
@@ -45,7 +46,7 @@ class Deeds:
             return ""
         summary = f"Deleted {quoted(draft.name) if draft else 'the damaged deck'}."
         self._collection.remove_deck(deck_id)
-        self._add(Deed(DECKS, summary, True, lambda: self._collection.put_back(deck_id, text)))
+        self._add(Deed(DECKS, summary, lambda: self._collection.put_back(deck_id, text)))
         return summary
 
     def undo(self, number: int) -> None:
@@ -68,8 +69,17 @@ class UndoingScreen(Screen):
         self._deeds = services.for_this_visit(Deeds)
 
     def on_take_back(self, number: str) -> None:
+        deed, undo = self._deeds.done.get(int(number)), partial(self._undo, int(number))
+        if decks := deed and self._collection.decks_holding(deed.brought):
+            about = el("p", f"This changes {named_decks(decks)}, but no saved game.")
+            answers = [Answer("Keep the cards"), Answer("Undo it", undo, "danger")]
+            self.dialog = Dialog("Undo the import?", about, answers)
+        else:
+            undo()
+
+    def _undo(self, number: int) -> None:
         try:
-            self._deeds.undo(int(number))
+            self._deeds.undo(number)
         except NotSavedError as error:
             self.dialog = trouble_dialog("It cannot be undone yet", [str(error)])
         else:
@@ -78,7 +88,7 @@ class UndoingScreen(Screen):
     def _deed_rows(self) -> Child:
         def row(number: int, deed: Deed) -> Child:
             undo = button(
-                "Bring back" if deed.is_deletion else "Undo",
+                "Undo" if deed.brought else "Bring back",
                 "take_back",
                 number,
                 sign="undo-2",
