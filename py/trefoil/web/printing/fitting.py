@@ -1,7 +1,7 @@
 """Chooses how large a printed card's type can be.
 
 A view cannot measure the page, so this estimates, and errs towards too tall. The picture takes
-whatever room is left. The proportions are those in printing.css.
+whatever room is left. The proportions are those in paper.css.
 """
 
 import unicodedata
@@ -10,7 +10,7 @@ from math import ceil
 
 from trefoil.trinitas.cards import Card
 
-#: In tenths of a millimetre. Each has a class `type-N` in printing.css.
+#: In tenths of a millimetre. Each has a class `type-N` in paper.css.
 SIZES = (40, 35, 30, 25, 20, 15)
 #: Inside the card's frame and padding, and leaving some height for the picture.
 _WIDTH, _HEIGHT = 550, 730
