@@ -139,7 +139,7 @@ def _enemy(enemy: Enemy, step: int) -> Markup:
 
 def _defender(piece: Defender, step: int) -> Markup:
     card = piece.card
-    label = card.name, el("small", str(card.kind))
+    label = card.name, card.kind not in card.name and el("small", str(card.kind))
     return _counter(card.id, label, f"{card.name}’s DEF", piece.defence, card.defence, step)
 
 
