@@ -16,6 +16,8 @@ from trefoil.web.host import OfflineState
 if TYPE_CHECKING:
     from trefoil.trinity.solved.packing import Piece
 
+_SWITCH_SECONDS = 20
+
 
 class BrowserOffline:
     def __init__(self, later: Callable[[float, Callable[[], None]], None]) -> None:
@@ -43,6 +45,8 @@ class BrowserOffline:
         else:
             self._is_switching = True
             waiting.postMessage(to_js({"ask": "switch"}))
+            # Should the browser be slow to switch, the page comes back and offers it again.
+            self._later(_SWITCH_SECONDS, lambda: js.location.reload())
 
     def postpone_update(self) -> None:
         self._change(update="postponed")
@@ -144,12 +148,16 @@ class BrowserOffline:
         )
         if active and waiting:
             self._offer_update()
-        # A worker with a question in hand cannot make way for the next one.
-        if active and not self._is_switching:
+        if not (installing or waiting or active):
+            self._change(cache="failed")
+        elif self.state.cache != "ready":
+            self._check_copy()
+
+    def _check_copy(self) -> None:
+        # Asked seldom, since a worker that is kept awake cannot make way for the next one.
+        if not is_none(self._registration.active) and not self._is_switching:
             question = {"ask": "check", "release": self._edition.release}
             self._registration.active.postMessage(to_js(question))
-        elif not (installing or waiting or active):
-            self._change(cache="failed")
 
     def _answered(self, message: Any) -> None:
         if message.data.release != self._edition.release:
@@ -164,7 +172,7 @@ class BrowserOffline:
         if self._is_switching:
             js.location.reload()
         elif self._registration:
-            self._review()
+            self._check_copy()
 
     def _look_again(self, event: Any) -> None:
         """An installed app may stay open for weeks, and a browser only looks when a page loads."""
@@ -174,7 +182,7 @@ class BrowserOffline:
             self.save()
         elif self._registration:
             self._registration.update().catch(lambda error: None)
-            self._review()
+            self._check_copy()
 
     async def _missing_pieces(self) -> "dict[str, Piece]":
         kept = {request.url for request in await (await self._cache()).keys()}
