@@ -1,0 +1,36 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tools.write_rules import pages
+from trefoil.web import routes
+
+ROOT = Path(__file__).parents[1]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_the_manual_has_the_rules_that_the_app_shows():
+    for path, text in pages().items():
+        assert path.read_text("utf-8") == text, "Run tools/write_rules.py"
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_links_within_the_manual_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        found = page.parent / target if target else page
+        assert found.exists()
+        assert not anchor or anchor in anchors(found)
+
+
+def test_every_page_of_the_manual_and_every_address_is_listed():
+    readme, playing = (ROOT / "README.md").read_text("utf-8"), ROOT / "docs/playing.md"
+    assert [page.name for page in MANUAL[1:] if f"docs/{page.name}" not in readme] == []
+    listed = re.findall(r"`(/[a-z/]*)", playing.read_text("utf-8"))
+    addresses = [value[1:] for name, value in vars(routes).items() if name.isupper()]
+    assert [address for address in addresses if address not in listed] == []
