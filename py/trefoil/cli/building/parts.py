@@ -86,7 +86,8 @@ def gather() -> Parts:
     template = (root / "index.html").read_text(encoding="utf-8")
     opening = '<svg id="sprite" aria-hidden="true">'
     template = _swap(template, opening, opening + "".join(early))
-    template = _swap(template, '<div id="app">', f'<div id="app">{home}')
+    # After the loading screen, which is how offline.css knows that it is only a preview.
+    template = _swap(template, "</section>", f"</section>{home}")
 
     config = tomllib.loads((root / "pyscript.toml").read_text(encoding="utf-8"))
     del config["files"]
