@@ -20,6 +20,12 @@ class Effort(NamedTuple):
     memory_moves: int
     throttles: tuple[int, ...] = THROTTLES
 
+    def at(self, throttle: int) -> "Effort":
+        """Less is done while throttled, to keep the whole run to a few minutes."""
+        if throttle == 1:
+            return self
+        return Effort(min(self.rounds, 2), min(self.timed_moves, 20), min(self.most_moves, 40), 0)
+
 
 FULL = Effort(rounds=3, timed_moves=40, most_moves=1000, memory_moves=2000)
 QUICK = Effort(rounds=1, timed_moves=10, most_moves=30, memory_moves=400, throttles=(1,))

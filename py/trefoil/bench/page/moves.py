@@ -33,7 +33,7 @@ def long_tasks(site: str, effort: Effort) -> Iterator[str]:
             tab.await_offline_copy()
             tab.throttle(throttle)
             for name, script in games.items():
-                clicks = _play_through(tab, script, effort.most_moves)
+                clicks = _play_through(tab, script, effort.at(throttle).most_moves)
                 yield _long_task_line(name, throttle, tab, clicks)
             clicks = _play_the_computer(tab, min(effort.most_moves, _MOVES_AGAINST_THE_COMPUTER))
             yield _long_task_line("Trinity against Perfect", throttle, tab, clicks)
@@ -47,8 +47,8 @@ def long_games(site: str, effort: Effort) -> Iterator[str]:
         for game, usual in USUAL_LENGTH.items():
             script = scripts.long_game(game, LONG * usual + _UNTIMED_MOVES + effort.timed_moves)
             for throttle in effort.throttles:
-                yield _late_against_early(tabs, script, throttle, effort)
-                yield _opening(tabs[0], script, throttle, effort)
+                yield _late_against_early(tabs, script, throttle, effort.at(throttle))
+                yield _opening(tabs[0], script, throttle, effort.at(throttle))
 
 
 def _play_through(tab: Tab, script: Script, most: int) -> list[float]:

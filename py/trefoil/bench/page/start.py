@@ -44,7 +44,7 @@ class Visit(NamedTuple):
 def compare(site: str, stock: str, effort: Effort) -> Iterator[str]:
     for throttle in effort.throttles:
         runs: dict[str, list[dict[str, Visit]]] = {site: [], stock: []}
-        for number in range(effort.rounds):
+        for number in range(effort.at(throttle).rounds):
             # Each goes first in turn, so that a drift in the machine's speed favours neither.
             for address in (stock, site) if number % 2 else (site, stock):
                 runs[address].append(_visits(address, throttle, keeps_a_copy=address == site))
