@@ -13,6 +13,8 @@ SETTLING_MOVES = 200
 #: What counts as flat. A leak of one proxy a move, or of 5 KB a move, is well past it.
 MOST_GROWTH, MOST_NEW_PROXIES = 1.05, 10
 _BATCH = 100
+#: In milliseconds.
+_PAUSE = 2500
 
 _MODULE = "__import__('pyodide_js')._module"
 _PYTHON_OBJECTS = "(gc := __import__('gc')).collect() * 0 + len(gc.get_objects())"
@@ -62,10 +64,14 @@ def over_a_long_game(site: str, effort: Effort) -> Iterator[str]:
 
 def _play(tab: Tab, script: scripts.Script, numbers: range) -> None:
     """By clicks that a script makes, since the mouse would take minutes longer."""
-    for first in range(0, len(numbers), _BATCH):
-        batch = numbers[first : first + _BATCH]
+    hurried, last = numbers[:-1], numbers[-1]
+    for first in range(0, len(hurried), _BATCH):
+        batch = hurried[first : first + _BATCH]
         clicks = [click for number in batch for click in script.clicks(number)]
         tab.page.evaluate("clicks => probe.clickAll(clicks)", clicks)
+    # The page keeps its latest announcements, and their number would depend on the pace.
+    tab.page.wait_for_timeout(_PAUSE)
+    tab.page.evaluate("clicks => probe.clickAll(clicks)", script.clicks(last))
 
 
 def growth(span: str, before: Holdings, after: Holdings) -> Iterator[str]:
