@@ -137,10 +137,14 @@
     count(response.clone().body, edition.sizes[name]).catch(() => failToLoad(locate(name)));
     // For the offline cache, which would otherwise download it a second time.
     if (edition.kind === "hosted" && isSecureContext) trefoil.downloads.push(response.clone());
-    // Not every static server knows this type, and without it the page would hang.
-    const headers = { "Content-Type": "application/wasm" };
-    const isMistyped = name === WASM && response.headers.get("Content-Type") !== "application/wasm";
-    return isMistyped ? new Response(response.body, { headers }) : response;
+    return name === WASM ? asWasm(response) : response;
+  }
+
+  // Not every static server knows this type, and without it the page would hang.
+  function asWasm(response) {
+    const type = "application/wasm";
+    if (response.headers.get("Content-Type") === type) return response;
+    return new Response(response.body, { headers: { "Content-Type": type } });
   }
 
   function loadScript(name) {
@@ -209,13 +213,14 @@
     // Counting takes time, and there is nothing to wait for if the files are on this device.
     const isAtHand = edition.kind === "file" || hasOfflineCopy();
     const plainly = (name) => checkedFetch(locate(name));
-    const early = isAtHand ? plainly : download;
-    const large = new Map(Object.keys(edition.sizes).map((name) => [name, early(name)]));
+    const get = isAtHand ? plainly : download;
+    const large = new Map(Object.keys(edition.sizes).map((name) => [name, get(name)]));
     if (isAtHand) parsed.then(() => report(DOWNLOAD_SHARE, "Starting Python…"));
     const open = (name) => large.get(name) ?? plainly(name);
-    const archive = Promise.all([open("python.bin"), parsed.then(painted)]).then(([file]) => file);
+    const compiled = WebAssembly.compileStreaming(open(WASM).then(asWasm));
+    const early = { compiled, archive: open("python.bin"), mayStart: parsed.then(painted) };
     const python = loadModule("python.js")
-      .then(({ loadPython }) => loadPython({ load: loadModule, open, archive }))
+      .then(({ loadPython }) => loadPython({ load: loadModule, open, ...early }))
       .finally(() => large.clear());
     trefoil.python = Promise.all([python, loadPage(open)]).then(() => python);
     await trefoil.python;

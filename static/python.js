@@ -4,13 +4,15 @@
 const FOLDER = "https://pyodide.invalid/";
 const HOME = "/home/pyodide";
 const LIBRARY = "python_stdlib.zip";
+const WASM = "pyodide.asm.wasm";
 const TAR_BLOCK = 512;
 
 /**
  * `load` imports one of the edition's modules, and `open` gives a Response for any other file.
- * A built edition has an `archive`, the promise of python.bin.
+ * A built edition has an `archive`, the promise of python.bin. Its page has also begun to get the
+ * WebAssembly `compiled`, and holds Python back until it `mayStart`.
  */
-export async function loadPython({ load, open, archive }) {
+export async function loadPython({ load, open, archive, compiled, mayStart }) {
   const files = archive ? archive.then(unpack) : new Map();
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     load("vendor/pyodide/pyodide.mjs"),
@@ -19,12 +21,20 @@ export async function loadPython({ load, open, archive }) {
 
   async function answer(name) {
     if (archive && name === LIBRARY) return new Response((await files).get(name));
-    const response = await open(`vendor/pyodide/${name}`);
-    return name.endsWith(".wasm") ? asWasm(response) : response;
+    // The WebAssembly goes through `instantiate`, below.
+    return name === WASM ? new Response() : open(`vendor/pyodide/${name}`);
   }
 
   async function fsInit(FS) {
     for (const [path, content] of await files) writeFile(FS, path, content);
+    await mayStart;
+  }
+
+  async function instantiate(imports) {
+    // From its bytes, since not every server knows its type.
+    compiled ??= WebAssembly.compile(await (await open(`vendor/pyodide/${WASM}`)).arrayBuffer());
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
   }
 
   // Pyodide takes addresses, not files, so it is given a folder that only this fetch can reach.
@@ -37,8 +47,8 @@ export async function loadPython({ load, open, archive }) {
   try {
     return await new Promise((resolve, reject) => {
       // If its WebAssembly is damaged, or memory is short, Pyodide only warns, and waits for ever.
-      WebAssembly.instantiateStreaming = (...parts) => {
-        const instance = plainInstantiate(...parts);
+      WebAssembly.instantiateStreaming = (response, imports) => {
+        const instance = instantiate(imports);
         instance.catch(reject);
         return instance;
       };
@@ -58,13 +68,6 @@ export function writeFile(FS, name, content) {
   const path = `${HOME}/${name}`;
   FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   FS.writeFile(path, content, { canOwn: true });
-}
-
-/** Not every server knows this type. A response that has it is kept, with its cached code. */
-function asWasm(response) {
-  const type = "application/wasm";
-  if (response.headers.get("Content-Type") === type) return response;
-  return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
 /** The files of a gzipped tar. Python's own tarfile takes longer to import than this to run. */
