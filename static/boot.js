@@ -272,6 +272,10 @@
   window.mayPatchAttribute = (name, element) =>
     name !== "tabindex" || !element.matches("[data-rove] [data-do]");
 
+  // Pyodide would run Python on switched stacks, which Trefoil has no use for, and which Chromium's
+  // own stack sampling can run off the end of, killing the tab.
+  delete window.WebAssembly?.Suspending;
+
   applyTheme();
   choosePreview();
   addEventListener("hashchange", choosePreview);

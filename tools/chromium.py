@@ -8,12 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-
-
-def system_chromium() -> str | None:
-    """None leaves Playwright to use the one that it downloads."""
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+from trefoil.bench.page.tab import system_chromium
 
 
 def _is_present() -> bool:

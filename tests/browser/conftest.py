@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PATIENCE, wait_until_ready
-from tools.chromium import system_chromium
+from trefoil.bench.page.tab import system_chromium
 
 expect.set_options(timeout=PATIENCE)
 

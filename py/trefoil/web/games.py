@@ -1,16 +1,18 @@
 """Opens a save with the screen of its game."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from trefoil.table.errors import MalformedError
 from trefoil.table.save import Save
 from trefoil.table.words import quoted
-from trefoil.web.game_screen import GameScreen
 from trefoil.web.screen import Services
 
+if TYPE_CHECKING:
+    from trefoil.web.game_screen import GameScreen
 
-def open_game(services: Services, game_id: str, save: Save) -> GameScreen[Any]:
+
+def open_game(services: Services, game_id: str, save: Save) -> "GameScreen[Any]":
     """Raises MalformedError unless the whole game replays."""
     # Imported here, so that neither game waits for the other to load.
     if save.game == "trinity":

@@ -3,11 +3,10 @@
 from itertools import starmap
 
 from trefoil.web import offline, routes
+from trefoil.web.covers import cover
 from trefoil.web.markup import Child, Markup, el
 from trefoil.web.saved_games import SavedGames
 from trefoil.web.shelf import Entry
-from trefoil.web.trinitas.card import cover_cards
-from trefoil.web.trinity.board import cover_board
 from trefoil.web.widgets import icon, link
 
 CREDIT = (
@@ -36,7 +35,6 @@ class HomeScreen(SavedGames):
             "Trinity",
             "A board game for two, or against the computer",
             "Place, step and surround. Trap three of your rival’s tokens to win.",
-            cover_board(),
             _ways_in(entries, "trinity", routes.TRINITY),
             {"Rules": routes.TRINITY_RULES, "Puzzles": routes.PUZZLES, "Analysis": routes.ANALYSIS},
         )
@@ -44,7 +42,6 @@ class HomeScreen(SavedGames):
             "Trinitas",
             "A cooperative card game for one to three",
             "Call on the saints, and overcome the Adversarius together.",
-            cover_cards(),
             _ways_in(entries, "trinitas", routes.TRINITAS),
             {"Rules": routes.TRINITAS_RULES, "Cards": routes.TRINITAS_CARDS, "Decks": routes.DECKS},
         )
@@ -60,12 +57,10 @@ class HomeScreen(SavedGames):
         )
 
 
-def _offer(
-    name: str, facts: str, pitch: str, cover: Markup, buttons: Child, pages: dict[str, str]
-) -> Markup:
+def _offer(name: str, facts: str, pitch: str, buttons: Child, pages: dict[str, str]) -> Markup:
     return el(
         "section",
-        el("div", cover, cls="cover", aria_hidden="true"),
+        el("div", cover(name.lower()), cls="cover", aria_hidden="true"),
         el("h2", name),
         el("p", facts, cls="facts"),
         el("p", pitch),

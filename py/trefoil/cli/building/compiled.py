@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from trefoil.cli.arguments import CommandError
 from trefoil.cli.site import python_files, site_root
+from trefoil.web import covers
 
 #: The last result, under the site's root. A wheel ships it, so that its user needs no Node.js.
 KEPT = ".compiled/python"
@@ -45,10 +46,12 @@ def _sources(root: Path) -> bytes:
     own = (root / "static/vendor/pyscript/python").glob("*.py")
     paths |= {f"pyscript/{path.name}": path for path in own}
     paths["sitecustomize.py"] = _HERE / "importer.py"
+    files = {name: path.read_bytes() for name, path in paths.items()}
+    for game, picture in covers.draw_covers().items():
+        files[f"trefoil/web/{covers.FOLDER}/{game}"] = picture.encode()
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
-        for name, path in sorted(paths.items()):
-            content = path.read_bytes()
+        for name, content in sorted(files.items()):
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
