@@ -267,10 +267,17 @@
     await (described ? startBuilt() : startCheckout());
   }
 
-  // For Idiomorph, which asks about every attribute of every redraw: too often to ask Python.
-  // roving.py owns these tab stops, and resetting one restyles the page in mid-patch.
-  window.mayPatchAttribute = (name, element) =>
-    name !== "tabindex" || !element.matches("[data-rove] [data-do]");
+  // For Idiomorph, which asks about every node and attribute of a redraw: too often to ask Python.
+  const FIELDS = "input, select, option, textarea";
+  trefoil.patching = {
+    // Most of a redraw is unchanged. A field may differ from its markup, so it is never passed over.
+    beforeNodeMorphed: (shown, drawn) =>
+      !shown.isEqualNode(drawn) ||
+      Boolean(shown.matches?.(FIELDS) || shown.querySelector?.(FIELDS)),
+    // roving.py owns these tab stops, and resetting one restyles the page in mid-patch.
+    beforeAttributeUpdated: (name, element) =>
+      name !== "tabindex" || !element.matches("[data-rove] [data-do]"),
+  };
 
   // Pyodide would run Python on switched stacks, which Trefoil has no use for, and which Chromium's
   // own stack sampling can run off the end of, killing the tab.

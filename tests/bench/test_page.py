@@ -39,10 +39,11 @@ def test_starts_are_interleaved_and_set_against_their_targets(monkeypatch):
     def visits(address, _throttle, keeps_a_copy):
         order.append(address)
         cold, warm = (2000, 1500) if keeps_a_copy else (4000, 3000)
-        return {"cold": start.Visit(cold, 500, 100), "warm": start.Visit(warm, 0, 0)}
+        visits = start.Visit(cold, 500, 100), start.Visit(warm, 0, 0), start.Visit(warm, 0, 0)
+        return dict(zip(start.TARGETS, visits, strict=True))
 
     monkeypatch.setattr(start, "_visits", visits)
-    cold, warm, paint = start.compare("site", "stock", QUICK._replace(rounds=2))
+    cold, warm, _, paint = start.compare("site", "stock", QUICK._replace(rounds=2))
     assert order == ["site", "stock", "stock", "site"]
     assert "0.50 of" in cold
     assert cold.endswith("[target: at most 0.6, met]")

@@ -58,7 +58,7 @@ def test_saves_are_renamed_exported_deleted_and_imported(visit, tmp_path):
     download.value.save_as(file)
     press(page, f"Delete {name}")
     press(page, "Delete")
-    expect(page.locator(".saves li")).to_have_count(1)
+    expect(page.locator(".saves li:not(.is-deleted)")).to_have_count(1)
 
     picker = page.get_by_label("Import a game")
     picker.set_input_files(ROOT / "static/trefoil.svg")
@@ -76,7 +76,7 @@ def test_released_saves_open_in_the_page(visit):
     page = visit(stored=stored | {"trefoil:settings": json.dumps({"speed": "step"})})
     assert samples
     for path in samples:
-        page.get_by_role("link", name=json.loads(path.read_bytes())["name"]).click()
+        page.get_by_text(json.loads(path.read_bytes())["name"], exact=True).click()
         expect(page.locator(".play")).to_be_visible()
         page.go_back()
 

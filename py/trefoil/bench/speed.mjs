@@ -10,10 +10,12 @@ python.globals.set("clock", () => {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 });
-console.log(python.runPython(`
+console.log(
+  python.runPython(`
 import json, sys
 sys.dont_write_bytecode = True
 sys.path.append("/packages")
 from trefoil.bench.speed import measure
 json.dumps(measure(clock))
-`));
+`),
+);

@@ -1,6 +1,7 @@
 """Builds HTML and SVG. Text is escaped unless it is already `Markup`."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -30,9 +31,7 @@ def el(tag: str, /, *children: Child, **attributes: object) -> Markup:
     opening = tag
     for name, value in attributes.items():
         if value is not None and value is not False:
-            opening += " class" if name == "cls" else f" {name.rstrip('_').replace('_', '-')}"
-            if value is not True:
-                opening += f'="{escape(str(value))}"'
+            opening += _attribute(name, None if value is True else str(value))
     if tag in _VOID:
         return Markup(f"<{opening}>")
     return Markup(f"<{opening}>{''.join(map(_text, children))}</{tag}>")
@@ -44,6 +43,13 @@ def classes(*always: str, **when: object) -> str:
     'space is-last'
     """
     return " ".join([*always, *(name.replace("_", "-") for name, on in when.items() if on)])
+
+
+@lru_cache(maxsize=1024)
+def _attribute(name: str, value: str | None) -> str:
+    """Cached, since each redraw repeats nearly all of the last one's."""
+    spelt = "class" if name == "cls" else name.rstrip("_").replace("_", "-")
+    return f" {spelt}" if value is None else f' {spelt}="{escape(value)}"'
 
 
 def _text(child: Child) -> str:

@@ -27,7 +27,7 @@ class Effort(NamedTuple):
         return Effort(min(self.rounds, 2), min(self.timed_moves, 20), min(self.most_moves, 40), 0)
 
 
-FULL = Effort(rounds=3, timed_moves=40, most_moves=1000, memory_moves=2000)
+FULL = Effort(rounds=5, timed_moves=40, most_moves=1000, memory_moves=2000)
 QUICK = Effort(rounds=1, timed_moves=10, most_moves=30, memory_moves=400, throttles=(1,))
 
 

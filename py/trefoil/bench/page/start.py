@@ -8,7 +8,7 @@ from trefoil.bench.page.figures import Effort, against, pace
 from trefoil.bench.page.tab import Tab, new_profile
 
 #: The most that the site may take, as a share of the stock page's time.
-TARGETS = {"cold": 0.6, "warm": 0.45}
+TARGETS = {"cold": 0.6, "warm (second visit)": 0.45, "warm (third visit)": 0.45}
 MOST_MEGABYTES = 7
 
 #: To be served with the runtime as npm ships it, under static/vendor.

@@ -72,8 +72,7 @@ def patch(element: Any, markup: str) -> None:
     options = {
         "morphStyle": "innerHTML",
         "ignoreActiveValue": is_typing,
-        # From static/boot.js, since it runs for every attribute.
-        "callbacks": {"beforeAttributeUpdated": js.mayPatchAttribute},
+        "callbacks": js.trefoil.patching,
     }
     js.Idiomorph.morph(element, str(markup), to_js(options))
 

@@ -28,7 +28,7 @@ from trefoil.web.trinitas.sidebar import sidebar
 from trefoil.web.widgets import button
 
 #: How many of the latest moves the log beside the table tells.
-RECENT_MOVES = 30
+RECENT_MOVES = 16
 
 
 class TrinitasScreen(Prompting):
