@@ -24,8 +24,12 @@ def faults():
 
 
 @pytest.fixture
-def visit(new_context, site, faults):
-    def visit(route="", *, at=site, stored=None, before=None, ready=True, **options):
+def visit(new_context, built_site, faults):
+    """By default it opens the built site, as players do, but keeps no offline copy."""
+
+    def visit(route="", *, at=None, stored=None, before=None, ready=True, **options):
+        if not at:
+            at, options["service_workers"] = built_site, "block"
         if stored:
             items = [{"name": name, "value": value} for name, value in stored.items()]
             options["storage_state"] = {"origins": [{"origin": at[:-1], "localStorage": items}]}

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 NEW_GAME = "#/trinity?position=.../..../...../..../... b 0 0 0 0"
 
 
-def test_the_loading_screen_shows_real_progress_and_back_works(visit):
+def test_the_loading_screen_shows_real_progress_and_back_works(visit, site):
     def record_progress(page):
         page.add_init_script(
             "window.shares = []; new MutationObserver(changes => changes.forEach(change =>"
@@ -18,7 +18,7 @@ def test_the_loading_screen_shows_real_progress_and_back_works(visit):
             ".observe(document, {subtree: true, attributeFilter: ['value']})"
         )
 
-    page = visit(before=record_progress, color_scheme="dark")
+    page = visit(at=site, before=record_progress, color_scheme="dark")
     shares = page.evaluate("shares")
     assert len(set(shares)) > 3
     assert shares == sorted(shares)
@@ -97,11 +97,11 @@ def test_blocked_storage_is_admitted_and_play_goes_on(visit):
 
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pyodide.asm.mjs", "position.py"])
-def test_a_failed_download_is_explained(visit, faults, name):
+def test_a_failed_download_is_explained(visit, site, faults, name):
     def lose_file(page):
         page.route(f"**/{name}", lambda route: route.fulfill(status=404))
 
-    page = visit(before=lose_file, ready=False)
+    page = visit(at=site, before=lose_file, ready=False)
     expect(page.locator(".has-failed")).to_contain_text(name)
     page.close()
     assert any("404" in fault for fault in faults)

@@ -77,7 +77,9 @@ def test_a_killed_tab_and_a_second_tab_lose_no_move(visit):
     # With no warning: no unload handler runs.
     with first.expect_event("crash"), suppress(Error):
         first.goto("chrome://crash")
-    second.wait_for_function("Object.values(localStorage).some(text => text.includes('\"e3\"'))")
+    second.wait_for_function(
+        "() => Object.values(localStorage).some(text => text.includes('\"e3\"'))"
+    )
     play(second, "c5")
     expect(second.locator("#notice")).to_contain_text("Both are kept")
     press(second, "Trefoil home")

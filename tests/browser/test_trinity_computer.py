@@ -26,7 +26,7 @@ def test_setting_up_a_game_with_the_computer_and_taking_a_hint(visit):
     pieces = []
 
     def count_pieces(page):
-        page.context.on("request", lambda r: r.url.endswith(".bin") and pieces.append(r.url))
+        page.context.on("request", lambda r: "/table-" in r.url and pieces.append(r.url))
 
     page = visit("#/trinity", before=count_pieces)
     page.get_by_role("radio", name="The computer").check()
@@ -68,7 +68,7 @@ def test_losing_to_perfect_play_and_reviewing_the_game(visit):
 
 def test_a_damaged_table_is_admitted_and_play_goes_on(visit):
     def damage(page):
-        page.context.route("**/*.bin", lambda route: route.fulfill(body=b"damaged"))
+        page.context.route("**/table-*/*.bin", lambda route: route.fulfill(body=b"damaged"))
 
     page = visit(
         "#/game/g", stored=against_perfect(Position.start().play("c3").play("b2")), before=damage

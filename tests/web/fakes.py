@@ -4,28 +4,20 @@ import json
 import pickle
 from html.parser import HTMLParser
 
+from trefoil.cli.headless import MemoryStorage
 from trefoil.table.save import Save
 from trefoil.web.app import App
 from trefoil.web.host import Offline, OfflineState, StorageError
 from trefoil.web.shelf import PREFIX
 
 
-class FakeStorage(dict):
+class FakeStorage(MemoryStorage):
     is_full = False
-
-    def names(self):
-        return list(self)
-
-    def read(self, key):
-        return self.get(key)
 
     def write(self, key, text):
         if self.is_full:
             raise StorageError
-        self[key] = text
-
-    def remove(self, key):
-        self.pop(key, None)
+        super().write(key, text)
 
 
 class FakeOffline:

@@ -96,9 +96,7 @@ def test_a_bad_piece_is_named_and_tried_again(spoil, fault):
     spoilers = [spoil, spoil, bytes]
     table = SolvedTable(lambda name: spoilers.pop(0)(read_shipped_piece(name)))
     for _ in range(2):
-        with pytest.raises(
-            TableError, match=rf"iece 000\.bin (of the solved table )?is {fault}\.$"
-        ):
+        with pytest.raises(TableError, match=rf"000\.bin .*is {fault}\.$"):
             table.outcome(WON)
     assert table.outcome(WON) == 1
 
