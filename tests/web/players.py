@@ -12,6 +12,15 @@ def game_with(*spaces, **options):
     return tab
 
 
+def make_move(tab, move):
+    if move.is_dead_tile:
+        tab.press("supply", "tile")
+    for name in filter(None, (move.origin, move.to)):
+        tab.press("space", name)
+    if tab.screen.dialog:
+        tab.answer("Play it")
+
+
 def link_shown(tab):
     """The route of the link in the open dialog, as a player would copy it."""
     tab.answer("Copy the link")

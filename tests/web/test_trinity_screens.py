@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tests.web.fakes import Tab
+from tests.web.players import make_move
 from trefoil.trinity import Colour, Position, best_move
 from trefoil.trinity.puzzles import all_puzzles
 from trefoil.trinity.setup import LEVELS_BY_KEY, Opponent, Setup
@@ -18,15 +19,6 @@ def let_it_think(tab, **options):
     """One wait ends the computer's pause, and the next brings its answer."""
     tab.wait()
     tab.wait(**options)
-
-
-def make_move(tab, move):
-    if move.is_dead_tile:
-        tab.press("supply", "tile")
-    for name in filter(None, (move.origin, move.to)):
-        tab.press("space", name)
-    if tab.screen.dialog:
-        tab.answer("Play it")
 
 
 def test_the_computer_opens_as_blue_and_the_board_waits_for_it():

@@ -20,6 +20,7 @@ def cover(game: str) -> Markup:
         return draw_covers()[game]
 
 
+@cache
 def draw_covers() -> dict[str, Markup]:
     from trefoil.web.trinitas.card import cover_cards
     from trefoil.web.trinity.board import cover_board

@@ -1,6 +1,6 @@
 """The form that sets up either game. Its choices are kept as settings, so they are remembered."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import starmap
 
@@ -62,11 +62,9 @@ class NewGameScreen(Screen):
         rules = tuple(chosen for *_, chosen in self._house_fields() if chosen in HOUSE_RULES)
         return replace(self.new_save(self._name.strip()), house_rules=rules)
 
-    def _house_fields(self) -> list[tuple[str, str, Iterable[tuple[str, str]], str]]:
+    def _house_fields(self) -> Iterator[tuple[str, str, Iterable[tuple[str, str]], str]]:
         """Each field's label, name, options and choice."""
-        fields = []
         for label, choices in (("Undo", self.undo_choices), ("Hints", _HINTS)):
             name = f"{self.title}-{label}".lower()
             chosen = self.services.settings.choice(name, choices, "usual")
-            fields.append((label, name, choices.items(), chosen))
-        return list(fields)
+            yield label, name, choices.items(), chosen

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -79,6 +80,9 @@ def test_the_shipped_pieces_are_whole_and_small():
     assert sum(piece.size for piece in manifest) < 32_000_000
 
 
+DAMAGED = "Piece 000.bin of the solved table is damaged."
+
+
 def lose(data):
     raise OSError
 
@@ -86,17 +90,17 @@ def lose(data):
 @pytest.mark.parametrize(
     ("spoil", "fault"),
     [
-        (lose, "missing"),
-        (lambda data: b"", "damaged"),
-        (lambda data: data[:-1], "damaged"),
-        (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "damaged"),
+        (lose, "The solved table is not on this device: piece 000.bin is missing."),
+        (lambda data: b"", DAMAGED),
+        (lambda data: data[:-1], DAMAGED),
+        (lambda data: data[:-1] + bytes([data[-1] ^ 1]), DAMAGED),
     ],
 )
 def test_a_bad_piece_is_named_and_tried_again(spoil, fault):
     spoilers = [spoil, spoil, bytes]
     table = SolvedTable(lambda name: spoilers.pop(0)(read_shipped_piece(name)))
     for _ in range(2):
-        with pytest.raises(TableError, match=rf"000\.bin .*is {fault}\.$"):
+        with pytest.raises(TableError, match=f"^{re.escape(fault)}$"):
             table.outcome(WON)
     assert table.outcome(WON) == 1
 

@@ -1,17 +1,12 @@
 """A pupil, who makes moves only by pressing what is drawn."""
 
+from tests.web.players import make_move
 from trefoil.trinity import Move
 from trefoil.web.trinitas.options import options_in
 
 
 def move_on_board(tab, text):
-    move = Move.parse(text)
-    if move.is_dead_tile:
-        tab.press("supply", "tile")
-    for space in filter(None, (move.origin, move.to)):
-        tab.press("space", space)
-    if tab.screen.dialog:
-        tab.answer("Play it")
+    make_move(tab, Move.parse(text))
 
 
 def move_at_table(tab, text):
