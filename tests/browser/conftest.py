@@ -1,9 +1,11 @@
 """Every test here runs the real page, and fails on a console error or an outside request."""
 
-import pytest
-from playwright.sync_api import expect
+from contextlib import suppress
 
-from tests.browser.pages import LAPTOP, PATIENCE, wait_until_ready
+import pytest
+from playwright.sync_api import Error, Locator, expect
+
+from tests.browser.pages import LAPTOP, PATIENCE, wait_until_drawn, wait_until_ready
 from trefoil.bench.page.tab import system_chromium
 
 expect.set_options(timeout=PATIENCE)
@@ -13,6 +15,21 @@ expect.set_options(timeout=PATIENCE)
 def browser_type_launch_args(browser_type_launch_args):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
     return browser_type_launch_args | {"executable_path": system_chromium(), "args": quiet}
+
+
+@pytest.fixture(autouse=True)
+def presses_wait_for_the_redraw(monkeypatch):
+    def until_drawn(press):
+        def pressed(locator, *arguments, **options):
+            press(locator, *arguments, **options)
+            # The press may have reloaded the page.
+            with suppress(Error):
+                wait_until_drawn(locator.page)
+
+        return pressed
+
+    for name in ("click", "dblclick", "tap", "drag_to", "press"):
+        monkeypatch.setattr(Locator, name, until_drawn(getattr(Locator, name)))
 
 
 @pytest.fixture

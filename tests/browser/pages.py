@@ -15,6 +15,17 @@ def wait_until_ready(page):
     assert not page.locator(".has-failed").all_inner_texts()
 
 
+def wait_until_drawn(page):
+    """Trinitas is redrawn just after a press. A test could look sooner, though no player can."""
+    page.evaluate("new Promise(done => setTimeout(done))")
+
+
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+        wait_until_drawn(page)
+
+
 def reload(page):
     page.reload()
     wait_until_ready(page)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import go, holds, saved, space
+from tests.browser.pages import go, holds, keys, saved, space
 from tests.browser.test_trinitas import find_game, sit_down
 from trefoil.trinitas.moves import Move, Verb
 from trefoil.trinitas.zones import ADVERSARIUS
@@ -20,11 +20,6 @@ FOCUSED = """() => {
   const shows = element.dataset.space ? style.strokeWidth == '9px' : style.outlineStyle == 'solid';
   return shows ? element.dataset.arg || element.id || element.textContent : null;
 }"""
-
-
-def keys(page, names):
-    for name in names.split():
-        page.keyboard.press(name)
 
 
 def focused(page):

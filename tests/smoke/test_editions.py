@@ -69,6 +69,8 @@ class Player:
                 mouse.perform()
             else:
                 control.click()
+            # Trinitas is redrawn just after a click.
+            self.driver.execute_async_script("setTimeout(arguments[0])")
             return True
 
         for selector in selectors:

@@ -48,8 +48,10 @@
     probe.liveProxies = () => (made = made.filter((proxy) => proxy.deref())).length;
   };
 
-  const nextTask = () => scheduler.postTask(() => {});
-  probe.painted = () => new Promise(requestAnimationFrame).then(nextTask);
+  // A timer, so that it comes after a redraw that the page has put off with one.
+  const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  probe.painted = () => nextTask().then(nextFrame).then(nextTask);
 
   probe.until = async (look) => {
     const deadline = performance.now() + PATIENCE;
@@ -59,7 +61,6 @@
     }
   };
 
-  // The page redraws within the click that changes it, so there is nothing to wait for.
   function find(selector) {
     if (selector.startsWith("?")) return document.querySelector(selector.slice(1));
     const control = document.querySelector(selector);

@@ -107,6 +107,7 @@ class Focus:
     def __init__(self) -> None:
         self._screen: Screen | None = None
         self.dialog: Dialog | None = None
+        self._is_closing = False
         self._place = Place()
         self._led: dict[str, str | None] = {}
         self._roving = Roving()
@@ -117,6 +118,16 @@ class Focus:
         """While dialogs are open, the place to keep is the one from which the first was opened."""
         if not self.dialog:
             self._place = Place()
+
+    def close_old_dialog(self, screen: Screen) -> None:
+        """The redraw would do it, but closing one restyles the whole page, so it may go ahead."""
+        if self.dialog and self.dialog is not screen.dialog:
+            self._is_closing = True
+            by_id("dialog").close()
+
+    def is_dialog_dismissed(self) -> bool:
+        """Whether the player has closed the screen's dialog, in one of the browser's own ways."""
+        return bool(self.dialog) and not (self._is_closing or by_id("dialog").open)
 
     def after_redraw(self, screen: Screen) -> None:
         self._show(screen.dialog)
@@ -138,7 +149,7 @@ class Focus:
     def _show(self, dialog: Dialog | None) -> None:
         if dialog is self.dialog:
             return
-        self.dialog = dialog
+        self.dialog, self._is_closing = dialog, False
         element = by_id("dialog")
         element.close()
         element.innerHTML = str(dialog.render()) + _DIALOG_ANNOUNCER if dialog else ""

@@ -48,13 +48,15 @@ class Keys:
     def _key(self, event: Any) -> None:
         # A form that the browser fills in sends key events with no key.
         key = getattr(event, "key", "")
-        control = closest(event.target, "data-do")
+        # Not the event's target, since catching up with the last move may have moved the focus.
+        focused = js.document.activeElement
+        control = closest(focused, "data-do")
         has_dialog = by_id("dialog").open
         if key in ("Enter", " "):
             self._confirm(event, control)
         elif key == "Escape" and not has_dialog:
             self._act("escape")
-        elif event.altKey or event.ctrlKey or event.metaKey or event.target.matches(_TYPING):
+        elif event.altKey or event.ctrlKey or event.metaKey or focused.matches(_TYPING):
             return
         elif key in _MOVING:
             self._move(event, control, has_dialog)
@@ -78,7 +80,7 @@ class Keys:
         if closest(control, "data-rove") and not (can_step and control == self._clicked):
             event.preventDefault()
             self._arrows.move(control, event.key)
-        elif can_step and event.target.tagName != "INPUT":
+        elif can_step and js.document.activeElement.tagName != "INPUT":
             self._act(action)
 
     def _letter(self, event: Any, letter: str) -> None:

@@ -1,6 +1,5 @@
 """Starts the app, with one listener for each kind of event, and redraws after every action."""
 
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -8,11 +7,12 @@ import js
 from pyscript.ffi import is_none
 
 from trefoil.web.app import App
-from trefoil.web.browser.dom import attribute, by_id, closest, listen, patch
+from trefoil.web.browser.dom import attribute, by_id, closest, listen
 from trefoil.web.browser.drag import Dragging
 from trefoil.web.browser.focus import Focus
 from trefoil.web.browser.host import BrowserHost
 from trefoil.web.browser.keys import Keys
+from trefoil.web.browser.redrawing import Redrawing
 from trefoil.web.report import WAIT
 
 #: The largest file that any screen takes is a backup.
@@ -25,7 +25,7 @@ class Page:
         self._dragging = Dragging(self._act, lambda key: self._app.screen.ghost(key))
         self._keys = Keys(self._act, self._press, lambda: self._app.screen)
         self._focus = Focus()
-        self._peeked: str | None = None
+        self._redrawing = Redrawing(self._app, self._focus)
         listen(js.document, "click", self._click)
         listen(js.document, "submit", self._submit)
         listen(js.document, "input", self._input)
@@ -37,13 +37,7 @@ class Page:
         js.document.documentElement.setAttribute("data-ready", "")
 
     def _run(self, change: Callable[[], object]) -> None:
-        try:
-            change()
-            self._draw()
-        except Exception:
-            js.console.error(traceback.format_exc())
-            self._app.fail(traceback.format_exc())
-            self._draw()
+        self._redrawing.run(change)
 
     def _resume(self, change: Callable[[], object]) -> None:
         self._app.journal.steps.append((WAIT,))
@@ -52,17 +46,6 @@ class Page:
     def _act(self, action: str, *arguments: object) -> None:
         self._run(lambda: self._app.act(action, *arguments))
 
-    def _draw(self) -> None:
-        self._app.settle()
-        screen = self._app.screen
-        js.document.documentElement.setAttribute("data-theme", self._app.theme)
-        js.document.title = f"{screen.title} · Trefoil" if screen.title else "Trefoil"
-        self._focus.before_redraw()
-        patch(by_id("app"), self._app.render())
-        self._peeked = None
-        self._focus.after_redraw(screen)
-        self._app.journal.drawn(screen)
-
     def _navigate(self, event: Any = None) -> None:
         self._run(lambda: self._app.open(js.location.hash))
 
@@ -70,7 +53,7 @@ class Page:
         self._run(lambda: None)
 
     def _dialog_closed(self, event: Any) -> None:
-        if self._focus.dialog and not event.target.open:
+        if self._focus.is_dialog_dismissed():
             self._act("dismiss")
 
     def _click(self, event: Any) -> None:
@@ -122,8 +105,8 @@ class Page:
         if panel and event.pointerType == "mouse":
             source = closest(event.target, "data-peek")
             key = attribute(source, "data-peek") if source else None
-            if key != self._peeked:
-                self._peeked = key
+            if key != self._redrawing.peeked:
+                self._redrawing.peeked = key
                 panel.innerHTML = str(self._app.screen.peek(key)) if key else ""
 
 

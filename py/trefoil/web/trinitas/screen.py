@@ -33,6 +33,7 @@ RECENT_MOVES = 16
 
 class TrinitasScreen(Prompting):
     rulebook = RULEBOOK
+    is_crowded = True
 
     def watch(self, game: Game) -> None:
         table = game.view().table
