@@ -208,7 +208,7 @@
     await loadPage((name) => checkedFetch(locate(name)));
   }
 
-  // Here everything is asked for at once, and Python starts while PyScript is still loading.
+  // Here everything is asked for at once, and Pyodide is set up without waiting to be called for.
   async function startBuilt() {
     // Counting takes time, and there is nothing to wait for if the files are on this device.
     const isAtHand = edition.kind === "file" || hasOfflineCopy();
@@ -218,11 +218,14 @@
     if (isAtHand) parsed.then(() => report(DOWNLOAD_SHARE, "Starting Python…"));
     const open = (name) => large.get(name) ?? plainly(name);
     const compiled = WebAssembly.compileStreaming(open(WASM).then(asWasm));
-    const early = { compiled, archive: open("python.bin"), mayStart: parsed.then(painted) };
+    const page = loadPage(open);
+    // Whatever is left for later has to share the processor with the optimising of WebAssembly.
+    const mayStart = Promise.all([parsed.then(painted), page]);
+    const early = { compiled, archive: open("python.bin"), mayStart };
     const python = loadModule("python.js")
       .then(({ loadPython }) => loadPython({ load: loadModule, open, ...early }))
       .finally(() => large.clear());
-    trefoil.python = Promise.all([python, loadPage(open)]).then(() => python);
+    trefoil.python = Promise.all([python, page]).then(() => python);
     await trefoil.python;
   }
 

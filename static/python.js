@@ -5,6 +5,7 @@ const FOLDER = "https://pyodide.invalid/";
 const HOME = "/home/pyodide";
 const LIBRARY = "python_stdlib.zip";
 const WASM = "pyodide.asm.wasm";
+const WRITES_PYSCRIPT = '_Path("./pyscript/__init__.py")';
 const TAR_BLOCK = 512;
 
 /**
@@ -62,7 +63,14 @@ export async function loadPython({ load, open, archive, compiled, mayStart }) {
 }
 
 /** PyScript calls this, because a built page names this module as its interpreter. */
-export const loadPyodide = () => globalThis.trefoil.python;
+export async function loadPyodide() {
+  const python = await globalThis.trefoil.python;
+  const run = python.runPythonAsync;
+  // PyScript's first script writes out its own package as source. The archive has it compiled.
+  python.runPythonAsync = async (code, options) =>
+    code.includes(WRITES_PYSCRIPT) ? undefined : run(code, options);
+  return python;
+}
 
 export function writeFile(FS, name, content) {
   const path = `${HOME}/${name}`;

@@ -7,6 +7,7 @@ const { scope } = registration;
 const CACHE = `trefoil:${scope}`;
 const PAGE = `${scope}index.html?${RELEASE.name}`;
 const TRIES = ["force-cache", "reload"];
+const MARKS_OF_A_VERSION = ["ETag", "Last-Modified", "Content-Length", "Content-Type"];
 
 async function hashOf(response) {
   const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
@@ -67,12 +68,21 @@ async function check(page, release) {
   page.postMessage({ release: RELEASE.name, isWhole });
 }
 
+// A browser keeps compiled WebAssembly beside the copy that it ran, and on the first visit that was
+// the one in its ordinary cache. So that goes first, while it is the twin of the checked copy.
+async function alreadyCompiled(address, kept) {
+  const options = { cache: "only-if-cached", mode: "same-origin" };
+  const other = await fetch(address, options).catch(() => undefined);
+  const agrees = (mark) => other.headers.get(mark) === kept.headers.get(mark);
+  return other?.ok && MARKS_OF_A_VERSION.every(agrees) ? other : kept;
+}
+
 async function answer(event, name) {
   const isPage = name === "" || name === "index.html";
   const key = isPage ? PAGE : scope + name;
   const options = { cacheName: CACHE, ignoreVary: true };
   const kept = await caches.match(key, options).catch(() => undefined);
-  if (kept) return kept;
+  if (kept) return name.endsWith(".wasm") ? alreadyCompiled(key, kept) : kept;
   const response = await fetch(event.request);
   if (response.ok && name in RELEASE.table) event.waitUntil(keepPiece(name, response.clone()));
   return response;

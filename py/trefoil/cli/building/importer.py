@@ -13,6 +13,8 @@ from _frozen_importlib import ModuleSpec
 HOME = "/home/pyodide"
 #: An index of paths, offsets and sizes by module name, and then the code of each module.
 MODULES = "modules.bin"
+#: Pyodide's start imports these and does not use them, so each runs only when first looked into.
+PUT_OFF = ("_colorize", "bz2", "compression.zstd", "ipaddress", "locale", "lzma")
 
 
 class Importer:
@@ -37,12 +39,26 @@ class Importer:
 
     def exec_module(self, module: object) -> None:
         names = vars(module)
-        _, offset, size = self._index[names["__spec__"].name]
-        exec(marshal.loads(os.pread(self._file, size, self._start + offset)), names)
+
+        def run() -> None:
+            _, offset, size = self._index[names["__spec__"].name]
+            exec(marshal.loads(os.pread(self._file, size, self._start + offset)), names)
+
+        def look_into(name: str) -> object:
+            del names["__getattr__"]
+            run()
+            return getattr(module, name)
+
+        if names["__spec__"].name in PUT_OFF:
+            names["__getattr__"] = look_into
+        else:
+            run()
 
 
 if __name__ == "sitecustomize":
     # Starting makes many objects and little garbage. index.html and worker.js turn this back on.
     gc.disable()
+    # A page has no sockets to secure, and asyncio does without.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     # After the built-in and frozen modules, and before the search of folders.
     sys.meta_path.insert(2, Importer(f"{HOME}/{MODULES}"))

@@ -1,0 +1,56 @@
+"""What makes the built site quick to start. How quick is for the benchmark to say."""
+
+from threading import Thread
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PATIENCE, wait_until_ready
+from trefoil.cli.building.importer import PUT_OFF
+from trefoil.cli.server import Server
+
+IN_PYTHON = "code => trefoil.python.then(python => python.runPython(code))"
+SIZE = """([name, cache]) => fetch(name, {cache})
+  .then(response => response.arrayBuffer()).then(content => content.byteLength)"""
+HOLLOW_OUT = """async name => {
+  const cache = await caches.open((await caches.keys())[0]);
+  await cache.put(name, new Response("Kept", await cache.match(name)));
+}"""
+
+
+def test_nothing_is_compiled_or_run_at_the_start_that_could_wait(visit):
+    page = visit()
+    assert not page.evaluate(IN_PYTHON, "import os; os.path.exists('pyscript')")
+    waiting = f"import sys; all('look_into' in str(vars(sys.modules[n])) for n in {PUT_OFF})"
+    assert page.evaluate(IN_PYTHON, waiting)
+
+    used = "from lzma import compress, decompress; decompress(compress(b'whole')).decode()"
+    assert page.evaluate(IN_PYTHON, used) == "whole"
+    assert not page.evaluate(IN_PYTHON, waiting)
+    assert not page.evaluate(IN_PYTHON, "import bz2; hasattr(bz2, 'missing')")
+
+
+def test_the_runtime_comes_from_the_cache_that_ran_it_unless_damaged(context, built, tmp_path):
+    """Not through `visit`, whose watch on requests switches that cache off."""
+    wasm = next(name for name in built if name.endswith(".wasm"))
+    context.set_default_timeout(PATIENCE)
+    page = context.new_page()
+    with Server(0, dict(built)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        page.goto(server.address)
+        wait_until_ready(page)
+        expect(page.locator("#offline-status")).to_have_text("Works offline")
+        # So that the two copies can be told apart.
+        page.evaluate(HOLLOW_OUT, wasm)
+        assert page.evaluate(SIZE, [wasm, "default"]) == len(built[wasm])
+
+        # As a forced reload would, on a day when the server sends something else.
+        server.files = {wasm: tmp_path / "other"}
+        server.files[wasm].write_text("Sign in")
+        devtools = context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.setBypassServiceWorker", {"bypass": True})
+        for mode in ("reload", "force-cache"):
+            assert page.evaluate(SIZE, [wasm, mode]) == len("Sign in")
+        devtools.send("Network.setBypassServiceWorker", {"bypass": False})
+        assert page.evaluate(SIZE, [wasm, "default"]) == len("Kept")
+        server.shutdown()
