@@ -1,6 +1,8 @@
 """How soon the site is ready, beside a stock PyScript page, and how much it downloads."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from statistics import median
 from typing import NamedTuple
 
@@ -8,7 +10,10 @@ from trefoil.bench.page.figures import Effort, against, pace
 from trefoil.bench.page.tab import Tab, new_profile
 
 #: The most that the site may take, as a share of the stock page's time.
-TARGETS = {"cold": 0.6, "warm (second visit)": 0.45, "warm (third visit)": 0.45}
+TARGETS = {"cold": 0.6, "warm": 0.45, "warm, after a glance": 0.45}
+#: In milliseconds: how long the visit before a warm start lasts, once the page is ready. The
+#: browser stores compiled code in the second or two after that, so a glance may leave none.
+STAYS = {"warm": 3000, "warm, after a glance": 0}
 MOST_MEGABYTES = 7
 
 #: To be served with the runtime as npm ships it, under static/vendor.
@@ -43,20 +48,22 @@ class Visit(NamedTuple):
 
 def compare(site: str, stock: str, effort: Effort) -> Iterator[str]:
     for throttle in effort.throttles:
-        runs: dict[str, list[dict[str, Visit]]] = {site: [], stock: []}
-        for number in range(effort.at(throttle).rounds):
+        visits: dict[tuple[str, str], list[Visit]] = defaultdict(list)
+        for number, (warm, stay) in product(range(effort.at(throttle).rounds), STAYS.items()):
             # Each goes first in turn, so that a drift in the machine's speed favours neither.
             for address in (stock, site) if number % 2 else (site, stock):
-                runs[address].append(_visits(address, throttle, keeps_a_copy=address == site))
+                first, second = _visits(address, throttle, stay, keeps_a_copy=address == site)
+                visits[address, "cold"].append(first)
+                visits[address, warm].append(second)
         for kind, target in TARGETS.items():
-            ours, theirs = (median(run[kind].ready for run in runs[at]) for at in (site, stock))
+            ours, theirs = (median(v.ready for v in visits[at, kind]) for at in (site, stock))
             yield against(
                 f"Start, {kind}, {pace(throttle)}: {ours / theirs:.2f} of a stock page's time"
                 f" ({ours / 1000:.2f} s against {theirs / 1000:.2f} s)",
                 f"at most {target}",
                 ours / theirs <= target,
             )
-        closest = max((run["cold"] for run in runs[site]), key=lambda v: v.painted - v.python)
+        closest = max(visits[site, "cold"], key=lambda v: v.painted - v.python)
         yield against(
             f"First paint, cold, {pace(throttle)}: at {closest.painted:,.0f} ms,"
             f" and Python starts at {closest.python:,.0f} ms",
@@ -81,14 +88,18 @@ def first_visit(site: str, sent: list[int]) -> Iterator[str]:
     )
 
 
-def _visits(address: str, throttle: int, *, keeps_a_copy: bool) -> dict[str, Visit]:
-    visits = {}
+def _visits(address: str, throttle: int, stay: int, *, keeps_a_copy: bool) -> tuple[Visit, Visit]:
+    """A new browser's first and second, each in a tab of its own."""
     with new_profile() as profile:
-        for kind in TARGETS:
-            tab = Tab(profile, address, throttle)
-            visits[kind] = Visit(*tab.page.evaluate(f"probe.painted().then(() => {_TIMES})"))
-            tab.throttle(1)
-            if keeps_a_copy:
-                tab.await_offline_copy()
-            tab.page.close()
-    return visits
+        tab = Tab(profile, address, throttle)
+        first = _times(tab)
+        tab.throttle(1)
+        tab.page.wait_for_timeout(stay)
+        if keeps_a_copy:
+            tab.await_offline_copy()
+        tab.page.close()
+        return first, _times(Tab(profile, address, throttle))
+
+
+def _times(tab: Tab) -> Visit:
+    return Visit(*tab.page.evaluate(f"probe.painted().then(() => {_TIMES})"))
