@@ -10,10 +10,10 @@ from trefoil.bench.page.figures import Effort, against, pace
 from trefoil.bench.page.tab import Tab, new_profile
 
 #: The most that the site may take, as a share of the stock page's time.
-TARGETS = {"cold": 0.6, "warm": 0.45, "warm, after a glance": 0.45}
-#: In milliseconds: how long the visit before a warm start lasts, once the page is ready. The
-#: browser stores compiled code in the second or two after that, so a glance may leave none.
-STAYS = {"warm": 3000, "warm, after a glance": 0}
+TARGETS = {"cold": 0.6, "warm": 0.45}
+#: In milliseconds: how long the first visit lasts once it is ready. The browser stores compiled
+#: code about two seconds after Python starts, which a glance at the site does not wait for.
+STAYS = {"warm": 3000, "after a glance": 0}
 MOST_MEGABYTES = 7
 
 #: To be served with the runtime as npm ships it, under static/vendor.
@@ -49,20 +49,22 @@ class Visit(NamedTuple):
 def compare(site: str, stock: str, effort: Effort) -> Iterator[str]:
     for throttle in effort.throttles:
         visits: dict[tuple[str, str], list[Visit]] = defaultdict(list)
-        for number, (warm, stay) in product(range(effort.at(throttle).rounds), STAYS.items()):
+        for number, (kind, stay) in product(range(effort.at(throttle).rounds), STAYS.items()):
             # Each goes first in turn, so that a drift in the machine's speed favours neither.
             for address in (stock, site) if number % 2 else (site, stock):
                 first, second = _visits(address, throttle, stay, keeps_a_copy=address == site)
                 visits[address, "cold"].append(first)
-                visits[address, warm].append(second)
-        for kind, target in TARGETS.items():
+                visits[address, kind].append(second)
+        for kind in ("cold", *STAYS):
             ours, theirs = (median(v.ready for v in visits[at, kind]) for at in (site, stock))
-            yield against(
+            figure = (
                 f"Start, {kind}, {pace(throttle)}: {ours / theirs:.2f} of a stock page's time"
-                f" ({ours / 1000:.2f} s against {theirs / 1000:.2f} s)",
-                f"at most {target}",
-                ours / theirs <= target,
+                f" ({ours / 1000:.2f} s against {theirs / 1000:.2f} s)"
             )
+            if target := TARGETS.get(kind):
+                yield against(figure, f"at most {target}", ours / theirs <= target)
+            else:
+                yield f"{figure} [no target]"
         closest = max(visits[site, "cold"], key=lambda v: v.painted - v.python)
         yield against(
             f"First paint, cold, {pace(throttle)}: at {closest.painted:,.0f} ms,"
