@@ -197,6 +197,15 @@ def test_a_key_that_overtakes_the_redraw_meets_the_page_as_the_click_left_it(vis
     assert saved(page)["moves"][1:3] == ["end trinitas", "roll"]
 
 
+def test_a_banner_leaves_the_whole_hand_in_view(visit):
+    page = sit_down(visit, Setup.standard(players=3, adversarius="easy", seed=1))
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
+    page.locator("#end-trinitas").click()
+    press(page, "End the turn")
+    expect(page.locator("#storage-warning")).to_be_visible()
+    assert overflow(page) == [0, 0]
+
+
 def test_the_gallery_is_searched_and_a_card_enlarged(visit):
     page = visit("#/trinitas/cards")
     cut_off = page.locator(".card").evaluate_all(
