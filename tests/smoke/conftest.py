@@ -73,6 +73,15 @@ def dead_end():
         yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
+@pytest.fixture(autouse=True)
+def deadline():
+    """WebKit's driver never answers if its browser dies as it starts."""
+    before = socket.getdefaulttimeout()
+    socket.setdefaulttimeout(120)
+    yield
+    socket.setdefaulttimeout(before)
+
+
 @pytest.fixture(params=[firefox, webkit, chromium])
 def driver(request, dead_end, monkeypatch):
     # Each driver's path is given, so Selenium Manager never runs. If it did, it would stay offline.
