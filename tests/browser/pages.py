@@ -24,6 +24,8 @@ def keys(page, names):
     for name in names.split():
         page.keyboard.press(name)
         wait_until_drawn(page)
+        # In which the focus is put back.
+        page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def reload(page):

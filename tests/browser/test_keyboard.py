@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import go, holds, keys, saved, space
 from tests.browser.test_trinitas import find_game, sit_down
+from trefoil.trinitas import Game, Setup
 from trefoil.trinitas.moves import Move, Verb
 from trefoil.trinitas.zones import ADVERSARIUS
 from trefoil.web.trinitas.options import options_in
@@ -122,6 +123,19 @@ def make_move(page, view, move):
     rivals = [o for o in options if o.source == option.source and key in o.targets]
     if len(rivals) > 1:
         answer(page, rivals.index(option))
+
+
+def test_a_key_that_comes_before_the_next_frame_finds_the_focus_put_back(visit):
+    setup = Setup.standard(players=1, adversarius="easy", seed=1)
+    play = next(move for move in Game.start(setup).legal_moves() if move.verb is Verb.PLAY)
+    page = sit_down(visit, setup, [str(play)])
+    keys(page, "e")
+    seek(page, "end trinitas", "Tab")
+    # With no frame to do it, only the next key can.
+    page.evaluate("() => { window.requestAnimationFrame = () => {}; }")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    assert saved(page)["moves"][1:] == ["end trinitas", "roll"]
 
 
 def test_trinitas_is_finished_by_keyboard_and_every_event_is_spoken(visit):

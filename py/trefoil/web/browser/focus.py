@@ -43,13 +43,24 @@ class Place:
         while element.matches("#app *"):
             element = element.parentElement
             self._holders.append(element)
+        #: Where a redraw left the focus, while putting it back is still to do.
+        self._left_on: Any = None
 
-    def restore(self) -> None:
-        """The next key may come at once. After a click or a tap, there is no such hurry."""
-        if self._is_by_key:
-            self._refocus()
-        else:
+    def restore(self, *, may_wait: bool) -> None:
+        """It needs the layout, so it is cheapest in the next frame. But a key may come sooner."""
+        if not self._is_by_key:
             next_frame(self._refocus_if_lost)
+        elif may_wait:
+            self._left_on = js.document.activeElement
+            next_frame(self.catch_up)
+        else:
+            self._refocus()
+
+    def catch_up(self) -> None:
+        left_on, self._left_on = self._left_on, None
+        # Anywhere else, it has been led on purpose.
+        if left_on and js.document.activeElement in (left_on, js.document.body):
+            self._refocus()
 
     def _refocus_if_lost(self) -> None:
         if js.document.activeElement.matches("body, :disabled"):
@@ -114,6 +125,9 @@ class Focus:
         self._announcer = Announcer()
         listen(js.document, "focusin", self._focused)
 
+    def catch_up(self) -> None:
+        self._place.catch_up()
+
     def before_redraw(self) -> None:
         """While dialogs are open, the place to keep is the one from which the first was opened."""
         if not self.dialog:
@@ -138,7 +152,7 @@ class Focus:
             self._screen, self._place, self._roving = screen, Place(), Roving()
             self._led.clear()
         elif not self.dialog:
-            self._place.restore()
+            self._place.restore(may_wait=screen.is_crowded)
         self._lead()
         self._roving.place_stops()
         next_frame(follow)

@@ -41,11 +41,15 @@ class Redrawing:
         if self._app.screen is before and before.is_crowded:
             self._focus.close_old_dialog(before)
             self._waiting = markup
-            js.setTimeout(create_once_callable(self._catch_up))
+            js.setTimeout(create_once_callable(self._show_waiting))
         else:
             self._show(markup)
 
     def _catch_up(self, event: object = None) -> None:
+        self._show_waiting()
+        self._focus.catch_up()
+
+    def _show_waiting(self) -> None:
         markup, self._waiting = self._waiting, None
         if markup is not None:
             self._guarded(partial(self._show, markup))
