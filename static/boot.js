@@ -272,14 +272,24 @@
 
   // For Idiomorph, which asks about every node and attribute of a redraw: too often to ask Python.
   const FIELDS = "input, select, option, textarea";
-  trefoil.patching = {
-    // Most of a redraw is unchanged. A field may differ from its markup, so it is never passed over.
-    beforeNodeMorphed: (shown, drawn) =>
-      !shown.isEqualNode(drawn) ||
-      Boolean(shown.matches?.(FIELDS) || shown.querySelector?.(FIELDS)),
+  trefoil.patching = (putOff) => ({
+    beforeNodeMorphed(shown, drawn) {
+      // Most of a redraw is unchanged. But a field may differ from its markup.
+      const hasFields = () => Boolean(shown.matches?.(FIELDS) || shown.querySelector?.(FIELDS));
+      if (shown.isEqualNode(drawn)) return hasFields();
+      const isPutOff = putOff && [shown, drawn].every((node) => node.matches?.("[data-heavy]"));
+      if (isPutOff) putOff.push([shown, drawn]);
+      return !isPutOff;
+    },
     // roving.py owns these tab stops, and resetting one restyles the page in mid-patch.
     beforeAttributeUpdated: (name, element) =>
       name !== "tabindex" || !element.matches("[data-rove] [data-do]"),
+  });
+
+  // In a task of its own that no timer can overtake, or at once where a browser has no such tasks.
+  trefoil.beforeTimers = (work) => {
+    if (window.scheduler?.postTask) scheduler.postTask(work, { priority: "user-blocking" });
+    else work();
   };
 
   // Pyodide would run Python on switched stacks, which Trefoil has no use for, and which Chromium's

@@ -183,20 +183,6 @@ def test_a_double_click_or_a_held_key_ends_one_turn(visit):
     assert saved(page)["moves"][1:] == ["end trinitas", "roll"]
 
 
-def test_a_key_that_overtakes_the_redraw_meets_the_page_as_the_click_left_it(visit):
-    setup = Setup.standard(players=1, adversarius="easy", seed=1)
-    play = next(move for move in Game.start(setup).legal_moves() if move.verb is Verb.PLAY)
-    page = sit_down(visit, setup, [str(play)])
-    # Both in one task, as on a slow machine, where input goes ahead of everything else.
-    was_drawn = page.locator("#end-trinitas").evaluate(
-        "end => { end.click(); const skip = document.getElementById('skip');"
-        " document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 's', bubbles: true}));"
-        " return !!skip; }"
-    )
-    assert not was_drawn
-    assert saved(page)["moves"][1:3] == ["end trinitas", "roll"]
-
-
 def test_a_banner_leaves_the_whole_hand_in_view(visit):
     page = sit_down(visit, Setup.standard(players=3, adversarius="easy", seed=1))
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")

@@ -65,14 +65,18 @@ def closest(node: Any, attribute_name: str) -> Any:
     return None if is_none(element) else element
 
 
-def patch(element: Any, markup: str) -> None:
-    """Change only what differs, so that focus, scrolling and transitions survive."""
+def patch(element: Any, markup: str, put_off: Any = None) -> None:
+    """Change only what differs, so that focus, scrolling and transitions survive.
+
+    Given a JavaScript array, it leaves each changed `data-heavy` part as it is, and adds it to
+    the array, paired with what it should become.
+    """
     # The option also freezes whatever is inside the focused element, so it is only for typing.
     is_typing = js.document.activeElement.tagName in ("INPUT", "TEXTAREA")
     options = {
         "morphStyle": "innerHTML",
         "ignoreActiveValue": is_typing,
-        "callbacks": js.trefoil.patching,
+        "callbacks": js.trefoil.patching(put_off),
     }
     js.Idiomorph.morph(element, str(markup), to_js(options))
 

@@ -87,6 +87,7 @@ def hand(scene: Scene) -> Markup:
             empty="Hidden from the Adversarius" if is_hidden else "No cards in hand",
             data_zone=True,
             data_key="y",
+            data_heavy=True,
         ),
         len(spots) > _IN_SIGHT and button("See all", "spread", sign="layers", id="spread"),
         piles(scene, scene.seat, Pile.TRINITAS),
