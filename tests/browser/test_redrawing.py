@@ -1,7 +1,5 @@
 """The Trinitas table is redrawn in steps, which a player must never be able to tell."""
 
-import pytest
-
 from tests.browser.pages import saved
 from tests.browser.test_trinitas import make_move, sit_down
 from trefoil.trinitas import Game, Setup
@@ -54,11 +52,10 @@ def test_a_browser_with_no_scheduler_takes_all_the_steps_at_once(visit):
     assert page.evaluate(HAND) == hand_after(PLAY)
 
 
-@pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
-def test_a_played_card_moves_unless_motion_is_reduced(visit, wish, moves):
-    page = sit_down(visit, SETUP, reduced_motion=wish)
-    page.evaluate("addEventListener('animationstart', () => (window.hasMoved = true))")
-    page.evaluate("new Promise(requestAnimationFrame).then(() => (window.hasMoved = false))")
+def test_nothing_on_the_table_is_animated_once_motion_is_reduced(visit):
+    animations = "all => all.map(each => getComputedStyle(each).animationName)"
+    page = sit_down(visit, SETUP, reduced_motion="no-preference")
     make_move(page, START.view(), PLAY)
-    page.evaluate("new Promise(requestAnimationFrame)")
-    assert page.evaluate("hasMoved") is moves
+    assert "arrive" in page.locator("*").evaluate_all(animations)
+    page.emulate_media(reduced_motion="reduce")
+    assert set(page.locator("*").evaluate_all(animations)) == {"none"}
