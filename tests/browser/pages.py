@@ -20,12 +20,16 @@ def wait_until_drawn(page):
     page.evaluate("new Promise(done => setTimeout(done))")
 
 
+def wait_until_focused(page):
+    """The focus is put back in the frame after a redraw."""
+    wait_until_drawn(page)
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def keys(page, names):
     for name in names.split():
         page.keyboard.press(name)
-        wait_until_drawn(page)
-        # In which the focus is put back.
-        page.evaluate("new Promise(requestAnimationFrame)")
+        wait_until_focused(page)
 
 
 def reload(page):
