@@ -1,6 +1,6 @@
 """The Trinitas table is redrawn in steps, which a player must never be able to tell."""
 
-from tests.browser.pages import saved
+from tests.browser.pages import keys, saved, wait_until_focused
 from tests.browser.test_trinitas import make_move, sit_down
 from trefoil.trinitas import Game, Setup
 from trefoil.trinitas.moves import Verb
@@ -50,6 +50,17 @@ def test_a_browser_with_no_scheduler_takes_all_the_steps_at_once(visit):
     page.evaluate("window.scheduler = undefined")
     make_move(page, START.view(), PLAY)
     assert page.evaluate(HAND) == hand_after(PLAY)
+
+
+def test_news_from_the_background_leaves_the_card_that_is_being_read(visit):
+    page = sit_down(visit, SETUP)
+    keys(page, "y")
+    close_up = page.locator("#peek").inner_text()
+    page.evaluate("dispatchEvent(new Event('appinstalled'))")
+    # Once for the news to arrive, and once for its redraw.
+    for _ in range(2):
+        wait_until_focused(page)
+    assert page.locator("#peek").inner_text() == close_up != ""
 
 
 def test_nothing_on_the_table_is_animated_once_motion_is_reduced(visit):

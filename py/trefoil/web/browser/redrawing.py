@@ -24,6 +24,7 @@ class Redrawing:
     def __init__(self, app: App, focus: Focus) -> None:
         self._app, self._focus = app, focus
         self._steps: list[Callable[[], None]] = []
+        self._drawn: Markup | None = None
         #: Whose close-up is in `#peek`, until a redraw replaces it.
         self.peeked: str | None = None
         # Input may overtake the steps, and must find the page as the last move left it.
@@ -71,8 +72,10 @@ class Redrawing:
         js.document.documentElement.setAttribute("data-theme", self._app.theme)
         js.document.title = f"{title} · Trefoil" if title else "Trefoil"
         self._focus.before_redraw()
-        patch(by_id("app"), markup, put_off)
-        self.peeked = None
+        # News from the background changes nothing on the table, and must not wipe a close-up.
+        if markup != self._drawn or not self._app.screen.is_crowded:
+            patch(by_id("app"), markup, put_off)
+            self._drawn, self.peeked = markup, None
 
     def _attend(self) -> None:
         self._focus.after_redraw(self._app.screen)
@@ -82,7 +85,7 @@ class Redrawing:
         try:
             work()
         except Exception:
-            self._steps.clear()
+            self._steps, self._drawn = [], None
             js.console.error(traceback.format_exc())
             self._app.fail(traceback.format_exc())
             self._show(self._app.render())
