@@ -14,7 +14,9 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-    return browser_type_launch_args | {"executable_path": system_chromium(), "args": quiet}
+    # A test's page is gone before optimising its WebAssembly would pay for itself.
+    flags = [*quiet, "--js-flags=--liftoff-only"]
+    return browser_type_launch_args | {"executable_path": system_chromium(), "args": flags}
 
 
 @pytest.fixture(autouse=True)
