@@ -275,8 +275,9 @@
   trefoil.patching = (putOff) => ({
     beforeNodeMorphed(shown, drawn) {
       // Most of a redraw is unchanged. But a field may differ from its markup.
-      const hasFields = () => Boolean(shown.matches?.(FIELDS) || shown.querySelector?.(FIELDS));
-      if (shown.isEqualNode(drawn)) return hasFields();
+      if (shown.isEqualNode(drawn)) {
+        return Boolean(shown.matches?.(FIELDS) || shown.querySelector?.(FIELDS));
+      }
       const isPutOff = putOff && [shown, drawn].every((node) => node.matches?.("[data-heavy]"));
       if (isPutOff) putOff.push([shown, drawn]);
       return !isPutOff;

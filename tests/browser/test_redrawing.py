@@ -2,6 +2,7 @@
 
 from tests.browser.pages import keys, saved, wait_until_focused
 from tests.browser.test_trinitas import make_move, sit_down
+from trefoil.table.history import History
 from trefoil.trinitas import Game, Setup
 from trefoil.trinitas.moves import Verb
 
@@ -12,9 +13,7 @@ HAND = "[...document.querySelectorAll('.hand .spot')].map(spot => spot.dataset.p
 
 
 def hand_after(*moves):
-    game = START
-    for move in moves:
-        game = game.play(str(move))
+    game = History.replay(START, [str(move) for move in moves]).game
     return sorted({card.id for card in game.view().hands[0]})
 
 
